@@ -1,0 +1,55 @@
+package io.nearmiss.job.pose;
+
+import io.nearmiss.schemas.Pose;
+import io.nearmiss.schemas.RejectionReason;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+
+/**
+ * A pose as it was read, in metres, not yet checked. An absent site, model or group is empty.
+ *
+ * @param time microseconds since the epoch
+ */
+public record ReceivedPose(
+    long time,
+    String body,
+    double x,
+    double y,
+    double z,
+    double qx,
+    double qy,
+    double qz,
+    double qw,
+    String site,
+    String model,
+    String group,
+    Origin origin)
+    implements Reading {
+
+  public static ReceivedPose of(Pose pose, Origin origin) {
+    Instant time = pose.getTime();
+    return new ReceivedPose(
+        time.getEpochSecond() * 1_000_000 + time.getNano() / 1_000,
+        pose.getBody(),
+        pose.getX(),
+        pose.getY(),
+        pose.getZ(),
+        pose.getQx(),
+        pose.getQy(),
+        pose.getQz(),
+        pose.getQw(),
+        pose.getSite(),
+        pose.getModel(),
+        pose.getGroup(),
+        origin);
+  }
+
+  public Pose toAvro() {
+    Instant instant = Instant.EPOCH.plus(time, ChronoUnit.MICROS);
+    return new Pose(instant, body, x, y, z, qx, qy, qz, qw, site, model, group);
+  }
+
+  public Unusable reject(RejectionReason reason, String detail) {
+    return new Unusable(origin, reason, detail, body, time);
+  }
+}

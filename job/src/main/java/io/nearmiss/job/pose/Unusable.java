@@ -1,0 +1,33 @@
+package io.nearmiss.job.pose;
+
+import io.nearmiss.schemas.Rejection;
+import io.nearmiss.schemas.RejectionReason;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record that gives no pose.
+ *
+ * @param detail the cause in words, with the setting that would help
+ * @param time microseconds since the epoch, where they could be read
+ */
+public record Unusable(
+    Origin origin,
+    RejectionReason reason,
+    String detail,
+    @Nullable String body,
+    @Nullable Long time)
+    implements Reading {
+
+  public Unusable(Origin origin, RejectionReason reason, String detail) {
+    this(origin, reason, detail, null, null);
+  }
+
+  public Rejection toRejection() {
+    Rejection rejection = origin.rejection(reason, detail);
+    rejection.setBody(body);
+    rejection.setTime(time == null ? null : Instant.EPOCH.plus(time, ChronoUnit.MICROS));
+    return rejection;
+  }
+}
