@@ -1,0 +1,31 @@
+package io.nearmiss.geometry;
+
+/** An immutable point or direction. */
+public record Vector3(double x, double y, double z) {
+  public static final Vector3 ZERO = new Vector3(0, 0, 0);
+
+  public Vector3 plus(Vector3 other) {
+    return new Vector3(x + other.x, y + other.y, z + other.z);
+  }
+
+  public Vector3 minus(Vector3 other) {
+    return new Vector3(x - other.x, y - other.y, z - other.z);
+  }
+
+  public Vector3 times(double factor) {
+    return new Vector3(x * factor, y * factor, z * factor);
+  }
+
+  public double dot(Vector3 other) {
+    return x * other.x + y * other.y + z * other.z;
+  }
+
+  public Vector3 cross(Vector3 other) {
+    return new Vector3(
+        y * other.z - z * other.y, z * other.x - x * other.z, x * other.y - y * other.x);
+  }
+
+  public double length() {
+    return Math.sqrt(dot(this));
+  }
+}
