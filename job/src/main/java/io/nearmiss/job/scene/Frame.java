@@ -1,0 +1,10 @@
+package io.nearmiss.job.scene;
+
+import io.nearmiss.geometry.Transform;
+
+/**
+ * Where one site's coordinates lie on another: a pose becomes {@code placement.compose(pose)}.
+ *
+ * @param site the site at the end of any chain of frames, so a pose is moved only once
+ */
+public record Frame(String site, Transform placement) {}

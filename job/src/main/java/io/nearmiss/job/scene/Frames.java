@@ -1,0 +1,42 @@
+package io.nearmiss.job.scene;
+
+import io.nearmiss.geometry.Transform;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Reads {@code frames}, and follows each chain of them to its last site. */
+final class Frames {
+  private static final List<String> KEYS = List.of("site", "position", "orientation", "yaw");
+
+  private Frames() {}
+
+  static Map<String, Frame> read(Field section) {
+    List<Field> entries = section.entries(SceneLimits.FRAMES);
+    Map<String, Frame> steps = new HashMap<>();
+    for (Field entry : entries) {
+      entry.allowOnly(KEYS);
+      steps.put(entry.key(), new Frame(entry.get("site").text(), ShapeReader.placement(entry)));
+    }
+    Map<String, Frame> resolved = new HashMap<>();
+    for (Field entry : entries) {
+      resolved.put(entry.key(), follow(entry, steps));
+    }
+    return resolved;
+  }
+
+  private static Frame follow(Field entry, Map<String, Frame> steps) {
+    Set<String> visited = new LinkedHashSet<>();
+    Frame whole = new Frame(entry.key(), Transform.IDENTITY);
+    for (Frame step = steps.get(entry.key()); step != null; step = steps.get(step.site())) {
+      if (!visited.add(whole.site())) {
+        throw entry.refusal(
+            "the frames form a loop: " + String.join(" -> ", visited) + " -> " + whole.site());
+      }
+      whole = new Frame(step.site(), step.placement().compose(whole.placement()));
+    }
+    return whole;
+  }
+}
