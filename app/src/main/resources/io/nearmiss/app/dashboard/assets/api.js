@@ -1,0 +1,132 @@
+/** The server's routes, and the shapes of their answers. Times are seconds since the epoch. */
+
+/**
+ * @typedef {number[]} Point x, y, z
+ * @typedef {number[]} Placement x, y, z, qx, qy, qz, qw
+ *
+ * @typedef {object} Shape A shape as a scene file writes it.
+ * @property {string} type
+ * @property {Point} [position]
+ * @property {number[]} [orientation]
+ * @property {number} [radius]
+ * @property {number} [length]
+ * @property {number[]} [size]
+ * @property {Point} [from]
+ * @property {Point} [to]
+ * @property {Point[]} [points]
+ * @property {Shape[]} [parts]
+ *
+ * @typedef {{name: string, className: string, shape: Shape}} Model
+ * @typedef {{name: string, site?: string, shape: Shape, placement: Placement}} Fixture
+ * @typedef {object} Scene
+ * @property {string} instance Changes when the server restarts.
+ * @property {boolean} aerial
+ * @property {string[]} classes
+ * @property {Model[]} models
+ * @property {Fixture[]} obstacles
+ * @property {Fixture[]} zones
+ *
+ * @typedef {{name: string, bodies: number, open: number}} Site
+ * @typedef {{name: string, count: number, detail: string}} Count
+ * @typedef {{body: string, time: number, detail: string}} LostBody
+ * @typedef {object} Health
+ * @property {string} instance
+ * @property {string} state
+ * @property {number} bodies
+ * @property {number} posesPerSecond
+ * @property {number} [latency]
+ * @property {number} [behind]
+ * @property {number} lost
+ * @property {LostBody[]} recentlyLost
+ * @property {Count[]} jumps
+ * @property {Count[]} rejections
+ * @property {Site[]} sites
+ *
+ * @typedef {object} Encounter
+ * @property {string} id
+ * @property {string} site
+ * @property {string} a
+ * @property {string} b
+ * @property {string} classA
+ * @property {string} classB
+ * @property {boolean} open
+ * @property {boolean} collided
+ * @property {boolean} held
+ * @property {number} started
+ * @property {number} [ended]
+ * @property {string} [reason]
+ * @property {number} distance The least so far.
+ * @property {Point} point
+ * @property {number} threshold
+ * @property {number} [thresholdVertical]
+ * @property {number} closingSpeed
+ * @typedef {{open: number, matching: number, partial: boolean, encounters: Encounter[]}} Alerts
+ *
+ * @typedef {{model: number, placement: Placement}} Posed
+ * @typedef {object} Sample
+ * @property {number} time
+ * @property {Posed} [a] Missing for an obstacle, and while the body is absent.
+ * @property {Posed} [b]
+ * @property {Gap} [gap] Missing unless both are present.
+ * @typedef {{distance: number, pointA: Point, pointB: Point}} Gap
+ *
+ * @typedef {Gap & {encounter: string, a: string, b: string, colliding: boolean}} Link
+ * @typedef {{id: string, site: string}} Whereabouts
+ */
+
+const PATIENCE_MILLIS = 4000;
+
+/** The server answered, but not with what was asked for. */
+export class Refusal extends Error {
+  /**
+   * @param {number} status
+   * @param {string} message
+   */
+  constructor(status, message) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/**
+ * @param {string} route
+ * @param {Record<string, string>} query
+ */
+export async function get(route, query = {}, patience = PATIENCE_MILLIS) {
+  const response = await fetch(`api/${route}?${new URLSearchParams(query)}`, {
+    signal: AbortSignal.timeout(patience),
+  });
+  if (!response.ok) {
+    throw new Refusal(response.status, await response.text());
+  }
+  return response;
+}
+
+/**
+ * @param {string} route
+ * @param {Record<string, string>} query
+ */
+export async function getJson(route, query = {}, patience = PATIENCE_MILLIS) {
+  return (await get(route, query, patience)).json();
+}
+
+/**
+ * Runs a task for ever, never two at once: a slow browser asks less often, and nothing queues up.
+ *
+ * @param {() => Promise<void>} task
+ * @param {() => number} pause milliseconds between the end of one run and the next
+ * @param {(failure: unknown) => void} onOutcome given null after a success
+ */
+export async function repeat(task, pause, onOutcome) {
+  for (;;) {
+    let millis = 1000;
+    try {
+      await task();
+      onOutcome(null);
+      millis = pause();
+    } catch (failure) {
+      onOutcome(failure);
+    }
+    await new Promise((resume) => setTimeout(resume, millis));
+  }
+}

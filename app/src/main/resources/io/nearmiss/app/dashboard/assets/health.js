@@ -1,0 +1,148 @@
+/** The health bar, and the alarm that shows whenever the page is not live. */
+
+import { byId, element, fill, setText } from "./dom.js";
+import { count, duration, moment } from "./format.js";
+
+/** @import { Count, Health } from "./api.js" */
+
+/** @type {Record<string, {name: string, title: string, advice: string}>} */
+const STATES = {
+  LIVE: { name: "Live", title: "", advice: "" },
+  STARTING: {
+    name: "Starting",
+    title: "Waiting for the monitor",
+    advice: "Nothing is known to be watched yet.",
+  },
+  STALLED: {
+    name: "Stalled",
+    title: "No poses are arriving",
+    advice: "Nothing is being watched. Check the fleet's connection to Kafka.",
+  },
+  BEHIND: {
+    name: "Behind",
+    title: "The monitor is behind the fleet",
+    advice: "Alerts come late until it has caught up.",
+  },
+  NO_USABLE_POSES: {
+    name: "No poses",
+    title: "No usable poses are arriving",
+    advice:
+      "Look at the rejections, and check that the dashboard has the monitor's --scene and pose options.",
+  },
+  NO_MONITOR: {
+    name: "Monitor down",
+    title: "The monitor is not running",
+    advice: "Its heartbeat is missing, so no alerts are raised. Check the Flink job.",
+  },
+  NO_BROKER: {
+    name: "Kafka down",
+    title: "The dashboard cannot read Kafka",
+    advice: "What you see is out of date. It keeps trying.",
+  },
+  DISCONNECTED: {
+    name: "Disconnected",
+    title: "Connection to the dashboard lost",
+    advice: "What you see is out of date. Reconnecting…",
+  },
+};
+
+const UNKNOWN = "–";
+
+/** @type {number | null} */
+let lastLive = null;
+
+/**
+ * @param {Health | null} health null while the server cannot be reached
+ * @param {(body: string) => void} onChooseBody
+ */
+export function showHealth(health, onChooseBody) {
+  const state = health?.state ?? "DISCONNECTED";
+  showState(state, health?.behind);
+  // A figure that can no longer be measured must not go on showing its last good value.
+  if (!health || state === "NO_BROKER") {
+    ["bodies", "rate", "latency"].forEach((id) => setText(id, UNKNOWN));
+    ["lost", "jumps", "rejected"].forEach((id) => showWorry(id, null));
+    return;
+  }
+  const monitored = state !== "NO_MONITOR" && state !== "STARTING";
+  setText("bodies", count(health.bodies));
+  setText("rate", count(health.posesPerSecond));
+  setText(
+    "latency",
+    state === "LIVE" && health.latency !== undefined ? duration(health.latency) : UNKNOWN,
+  );
+  showWorry("lost", monitored && state !== "STALLED" ? health.lost : null);
+  showWorry("jumps", monitored ? total(health.jumps) : null);
+  showWorry("rejected", monitored ? total(health.rejections) : null);
+  showList("jump-list", health.jumps, (jump) => counted(jump.name, jump));
+  showList("rejection-list", health.rejections, (rejection) =>
+    counted(rejection.name.toLowerCase().replaceAll("_", " "), rejection),
+  );
+  showList("lost-list", health.recentlyLost, (lost) => {
+    const show = element("button", "", lost.body);
+    show.addEventListener("click", () => {
+      byId("lost-list").hidePopover();
+      onChooseBody(lost.body);
+    });
+    return [show, ` since ${moment(lost.time)}`, element("p", "", lost.detail)];
+  });
+}
+
+/**
+ * @param {string} state
+ * @param {number} [behind] seconds
+ */
+function showState(state, behind) {
+  const live = state === "LIVE";
+  const { name, title, advice } = STATES[state] ?? STATES.DISCONNECTED;
+  if (live) {
+    lastLive = Date.now() / 1000;
+  }
+  document.body.dataset.state = state;
+  document.title = live ? "nearmiss" : `⚠ ${name} · nearmiss`;
+  byId("trouble").hidden = live;
+  setText("state-name", name);
+  setText("trouble-title", title);
+  setText("trouble-advice", advice);
+  if (state === "BEHIND" && behind) {
+    setText("clock", `by ${duration(behind)}`);
+  } else {
+    setText("clock", lastLive ? `${live ? "" : "since "}${moment(lastLive)}` : "");
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {number | null} value
+ */
+function showWorry(id, value) {
+  setText(id, value === null ? UNKNOWN : count(value));
+  byId(id).classList.toggle("worrying", Boolean(value));
+}
+
+/**
+ * @template T
+ * @param {string} id
+ * @param {T[]} items
+ * @param {(item: T) => (Node | string)[]} describe
+ */
+function showList(id, items, describe) {
+  fill(byId(id).getElementsByTagName("ul")[0], items, () =>
+    items.length
+      ? items.map((item) => element("li", "", ...describe(item)))
+      : [element("li", "", "None reported.")],
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {Count} item
+ */
+function counted(name, item) {
+  return [element("b", "", name), ` × ${count(item.count)}`, element("p", "", item.detail)];
+}
+
+/** @param {Count[]} counts */
+function total(counts) {
+  return counts.reduce((sum, item) => sum + item.count, 0);
+}

@@ -1,0 +1,227 @@
+/** The live view of one site. */
+
+import { byId, setText } from "./dom.js";
+import { fixed } from "./format.js";
+import { SiteFrames } from "./frames.js";
+import { drawBodies, drawHalo } from "./map/bodies.js";
+import { drawLinks, Labels } from "./map/signs.js";
+import { Stage } from "./map/stage.js";
+
+/** @import { Encounter, Link, Point, Whereabouts } from "./api.js" */
+/** @import { World } from "./map/world.js" */
+
+const GLIDE_MILLIS = 90;
+const MOST_NAMES = 60;
+const NAMED_FROM_PIXELS = 11;
+const PICK_PIXELS = 18;
+const CLOSE_UP_PIXELS = 18;
+/** Bodies this far apart in height are flying, whatever the scene's rules say. */
+const AERIAL_METRES = 8;
+
+export class LiveMap {
+  #world;
+  #frames;
+  /** @type {string | null} */
+  #followed = null;
+  /** @type {string | null} */
+  #chosen = null;
+  #closingIn = false;
+  #pinned = false;
+  #angleSettled = false;
+  #drawnAt = 0;
+
+  /**
+   * @param {World} world
+   * @param {(encounter: string) => void} onChoose
+   */
+  constructor(world, onChoose) {
+    this.#world = world;
+    this.#frames = new SiteFrames("", world.instance);
+    this.stage = new Stage(byId("map"), world, () => this.#draw(), {
+      prepare: () => this.#advance(),
+      onTap: (x, y) => this.#pick(x, y, onChoose),
+      onLeave: () => this.follow(null),
+    });
+    this.showSite("");
+  }
+
+  get site() {
+    return this.#frames.site;
+  }
+
+  isTilted() {
+    return this.stage.pen.camera.isTilted();
+  }
+
+  /** Whether the user asked for this site, so that it stays even with no bodies on it. */
+  isPinned() {
+    return this.#pinned;
+  }
+
+  /** How long to wait for the next frame: a large fleet gets fewer. */
+  pauseMillis() {
+    return document.hidden ? 2000 : 80 + this.#frames.bodies.length / 80;
+  }
+
+  /** @param {string} site */
+  showSite(site) {
+    this.#frames = new SiteFrames(site, this.#world.instance);
+    this.#pinned = false;
+    this.follow(null);
+    this.stage.showSite(site, this.#angleSettled ? this.isTilted() : this.#world.aerial);
+    this.stage.frame(this.#world.boundsOf(site));
+    this.#showAngle();
+  }
+
+  /** @param {boolean} tilted */
+  setTilted(tilted) {
+    this.#angleSettled = true;
+    this.stage.setTilted(tilted);
+    this.#showAngle();
+  }
+
+  /** @param {Whereabouts | null} body */
+  follow(body) {
+    if (body && body.site !== this.site) {
+      this.showSite(body.site);
+    }
+    this.#followed = body?.id ?? null;
+    this.#closingIn = body !== null;
+    byId("following").hidden = body === null;
+    this.stage.invalidate();
+  }
+
+  /** @param {string | null} encounter */
+  mark(encounter) {
+    this.#chosen = encounter;
+    this.stage.invalidate();
+  }
+
+  /** @param {Encounter} encounter */
+  locate({ site, point, threshold }) {
+    if (site !== this.site) {
+      this.showSite(site);
+    }
+    this.#pinned = true;
+    this.follow(null);
+    this.stage.lookAt(point, 200 / (threshold + 4));
+    byId("map").scrollIntoView({ block: "nearest" });
+  }
+
+  async refresh() {
+    const frames = this.#frames;
+    await frames.refresh();
+    if (frames !== this.#frames) {
+      return;
+    }
+    this.stage.include(frames.bodies.map((body) => body.reported));
+    if (!this.#angleSettled && frames.bodies.length > 1) {
+      const level = frames.bodies[0].reported[2];
+      if (frames.bodies.some((body) => Math.abs(body.reported[2] - level) > AERIAL_METRES)) {
+        this.setTilted(true);
+      }
+    }
+    this.stage.invalidate();
+  }
+
+  #showAngle() {
+    byId("view-above").ariaPressed = `${!this.isTilted()}`;
+    byId("view-3d").ariaPressed = `${this.isTilted()}`;
+  }
+
+  #advance() {
+    const now = performance.now();
+    if (this.#frames.glide(1 - Math.exp((this.#drawnAt - now) / GLIDE_MILLIS))) {
+      this.stage.invalidate();
+    }
+    this.#drawnAt = now;
+    if (this.#followed === null) {
+      return;
+    }
+    const body = this.#frames.byId.get(this.#followed);
+    if (!body) {
+      setText("following", `${this.#followed} is not on this site`);
+      return;
+    }
+    const model = this.#world.models[body.model];
+    this.stage.lookAt(body.placement, this.#closingIn ? CLOSE_UP_PIXELS / model.reach : 0);
+    this.#closingIn = false;
+    const place = body.reported.slice(0, 3).map((coordinate) => fixed(coordinate, 1));
+    const state = body.silent ? "not reporting, last at" : "at";
+    setText("following", `Following ${body.id} (${model.name}), ${state} ${place.join(", ")}`);
+  }
+
+  #draw() {
+    const { pen } = this.stage;
+    const { bodies, byId: known, links } = this.#frames;
+    const labels = new Labels(pen);
+    const visible = drawBodies(pen, this.#world, bodies);
+    const followed = known.get(this.#followed ?? "");
+    if (followed) {
+      drawHalo(pen, this.#world, followed);
+    }
+    const drawn = drawLinks(
+      pen,
+      labels,
+      links.map((link) => this.#asDrawn(link)),
+    );
+    const named = new Set(followed ? [followed] : []);
+    if (drawn.length * 2 <= MOST_NAMES) {
+      drawn
+        .flatMap(({ a, b }) => [known.get(a), known.get(b)])
+        .forEach((body) => body && named.add(body));
+    }
+    named.forEach((body) => labels.name(body, this.#world));
+    if (visible.length <= MOST_NAMES) {
+      visible
+        .filter((body) => !named.has(body))
+        .filter(
+          (body) => this.#world.models[body.model].reach * pen.camera.scale > NAMED_FROM_PIXELS * 2,
+        )
+        .forEach((body) => labels.name(body, this.#world));
+    }
+  }
+
+  /**
+   * A link whose ends keep to the bodies as they glide.
+   *
+   * @param {Link} link
+   */
+  #asDrawn(link) {
+    /** @type {(id: string, point: Point) => Point} */
+    const carried = (id, point) => {
+      const body = this.#frames.byId.get(id);
+      return body ? point.map((value, i) => value + body.placement[i] - body.reported[i]) : point;
+    };
+    return {
+      ...link,
+      pointA: carried(link.a, link.pointA),
+      pointB: carried(link.b, link.pointB),
+      chosen: link.encounter === this.#chosen,
+    };
+  }
+
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {(encounter: string) => void} onChoose
+   */
+  #pick(x, y, onChoose) {
+    const { camera } = this.stage.pen;
+    /** @type {<T>(things: T[], pointOf: (thing: T) => Point) => T | undefined} */
+    const nearest = (things, pointOf) => {
+      const off = things.map(pointOf).map((p) => Math.hypot(camera.xOf(p) - x, camera.yOf(p) - y));
+      const least = off.reduce((a, b) => Math.min(a, b), PICK_PIXELS);
+      return things[off.indexOf(least)];
+    };
+    const link = nearest(this.#frames.links, ({ pointA, pointB }) =>
+      pointA.map((value, i) => (value + pointB[i]) / 2),
+    );
+    if (link) {
+      onChoose(link.encounter);
+      return;
+    }
+    const body = nearest(this.#frames.bodies, ({ placement }) => placement);
+    this.follow(body ? { id: body.id, site: this.site } : null);
+  }
+}
