@@ -1,5 +1,6 @@
 package io.nearmiss.job.pose;
 
+import io.nearmiss.geometry.Transform;
 import io.nearmiss.schemas.Pose;
 import io.nearmiss.schemas.RejectionReason;
 import java.time.Instant;
@@ -47,6 +48,17 @@ public record ReceivedPose(
   public Pose toAvro() {
     Instant instant = Instant.EPOCH.plus(time, ChronoUnit.MICROS);
     return new Pose(instant, body, x, y, z, qx, qy, qz, qw, site, model, group);
+  }
+
+  /** The position and orientation. Throws on numbers that {@link Admission} would reject. */
+  public Transform transform() {
+    return new Transform(x, y, z, qx, qy, qz, qw);
+  }
+
+  ReceivedPose movedTo(String newSite, Transform to) {
+    return new ReceivedPose(
+        time, body, to.x(), to.y(), to.z(), to.qx(), to.qy(), to.qz(), to.qw(), newSite, model,
+        group, origin);
   }
 
   public Unusable reject(RejectionReason reason, String detail) {

@@ -1,0 +1,87 @@
+package io.nearmiss.job.binary;
+
+import io.nearmiss.geometry.Transform;
+import io.nearmiss.geometry.Vector3;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How small values are laid out in shuffles and checkpoints. A change here changes every stored
+ * format that uses it, and so needs a new version of each.
+ */
+public final class Fields {
+  private Fields() {}
+
+  /** Writes a name of up to 65,535 bytes. Most sites, models and groups are empty. */
+  public static void writeName(DataOutput out, String name) throws IOException {
+    out.writeBoolean(name.isEmpty());
+    if (!name.isEmpty()) {
+      out.writeUTF(name);
+    }
+  }
+
+  public static String readName(DataInput in) throws IOException {
+    return in.readBoolean() ? "" : in.readUTF();
+  }
+
+  public static void writeBytes(DataOutput out, byte @Nullable [] bytes) throws IOException {
+    out.writeInt(bytes == null ? -1 : bytes.length);
+    if (bytes != null) {
+      out.write(bytes);
+    }
+  }
+
+  public static byte @Nullable [] readBytes(DataInput in) throws IOException {
+    int length = in.readInt();
+    if (length < 0) {
+      return null;
+    }
+    byte[] bytes = new byte[length];
+    in.readFully(bytes);
+    return bytes;
+  }
+
+  /** Leaves out the three zeros of a pose that stands level on the floor. */
+  public static void writeTransform(DataOutput out, Transform pose) throws IOException {
+    boolean level = isPlainZero(pose.z()) && isPlainZero(pose.qx()) && isPlainZero(pose.qy());
+    out.writeBoolean(level);
+    out.writeDouble(pose.x());
+    out.writeDouble(pose.y());
+    if (!level) {
+      out.writeDouble(pose.z());
+      out.writeDouble(pose.qx());
+      out.writeDouble(pose.qy());
+    }
+    out.writeDouble(pose.qz());
+    out.writeDouble(pose.qw());
+  }
+
+  public static Transform readTransform(DataInput in) throws IOException {
+    boolean level = in.readBoolean();
+    return new Transform(
+        in.readDouble(),
+        in.readDouble(),
+        level ? 0 : in.readDouble(),
+        level ? 0 : in.readDouble(),
+        level ? 0 : in.readDouble(),
+        in.readDouble(),
+        in.readDouble());
+  }
+
+  public static void writeVector(DataOutput out, Vector3 vector) throws IOException {
+    out.writeDouble(vector.x());
+    out.writeDouble(vector.y());
+    out.writeDouble(vector.z());
+  }
+
+  public static Vector3 readVector(DataInput in) throws IOException {
+    return new Vector3(in.readDouble(), in.readDouble(), in.readDouble());
+  }
+
+  // Negative zero must survive, or a restored run could differ from an undisturbed one in a bit.
+  private static boolean isPlainZero(double value) {
+    return Double.doubleToRawLongBits(value) == 0;
+  }
+}
