@@ -1,0 +1,191 @@
+package io.nearmiss.job.decode;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.nearmiss.job.decode.JsonPoseOptions.Format;
+import io.nearmiss.job.decode.vendor.MassRobotics;
+import io.nearmiss.job.decode.vendor.Vda5050;
+import io.nearmiss.job.pose.Origin;
+import io.nearmiss.job.pose.Reading;
+import io.nearmiss.job.pose.Unusable;
+import io.nearmiss.job.text.UnusableInputException;
+import io.nearmiss.schemas.RejectionReason;
+import java.io.IOException;
+import java.io.Reader;
+import java.util.EnumSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes poses of JSON objects: nearmiss's own, any with usual or mapped names, VDA 5050 and
+ * MassRobotics. Decoding never throws. One instance serves one thread.
+ */
+public final class JsonPoses {
+  private static final int MOST_SHAPES = 64;
+
+  // Python writes NaN, and people leave comments and commas.
+  private static final JsonFactory JSON =
+      JsonFactory.builder()
+          .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+          .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
+          .build();
+
+  /** A mapper is slow to load, and flat objects need none. */
+  private static final class Trees {
+    static final ObjectMapper MAPPER =
+        new ObjectMapper(JSON.copy()).enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS);
+  }
+
+  /** One object, which can be parsed more than once. */
+  private interface Document {
+    JsonParser open() throws IOException;
+  }
+
+  /** What objects with one list of paths give: poses, or else a fault. */
+  private record Shape(List<String> paths, @Nullable RowPoses poses, String fault) {}
+
+  private final FlatJson flat = new FlatJson();
+  private final Map<List<String>, Shape> shapes = new LinkedHashMap<>();
+  private final Set<Format> vendorsSeen = EnumSet.noneOf(Format.class);
+  private PoseContext context;
+  private @Nullable Shape latest;
+
+  public JsonPoses(PoseContext context) {
+    this.context = context;
+  }
+
+  public Reading decode(JsonNode json, Origin origin) {
+    return decodeDocument(json::traverse, origin);
+  }
+
+  public Reading decode(byte[] json, Origin origin) {
+    return decodeDocument(() -> JSON.createParser(json), origin);
+  }
+
+  public Reading decode(char[] json, int from, int to, Origin origin) {
+    return decodeDocument(() -> JSON.createParser(json, from, to - from), origin);
+  }
+
+  /** A parser as lenient as the decoder's own, whose trees keep every digit. */
+  public static JsonParser parser(Reader json) throws IOException {
+    return Trees.MAPPER.createParser(json);
+  }
+
+  /** A syntax error in words, without the parser's advice to programmers. */
+  public static String explain(JsonProcessingException fault) {
+    return "it is not valid JSON: "
+        + String.valueOf(fault.getOriginalMessage())
+            .replaceFirst("(?s)( \\((start marker|for \\w+ starting) at |: enable `|\n).*", "");
+  }
+
+  /** The layouts that have given poses. */
+  public List<RowPoses> layouts() {
+    return shapes.values().stream()
+        .map(Shape::poses)
+        .filter(Objects::nonNull)
+        .filter(RowPoses::hasPoses)
+        .toList();
+  }
+
+  /** The names of the standards whose messages were met. */
+  public List<String> standards() {
+    return vendorsSeen.stream()
+        .map(format -> format == Format.VDA5050 ? "VDA 5050" : "MassRobotics")
+        .toList();
+  }
+
+  private Reading decodeDocument(Document document, Origin origin) {
+    try (JsonParser parser = document.open()) {
+      if (parser.nextToken() != JsonToken.START_OBJECT) {
+        return undecodable(origin, "it is not a JSON object");
+      }
+      flat.read(parser);
+      if (parser.nextToken() != null) {
+        return undecodable(origin, "more follows the JSON object; write one to a line or message");
+      }
+      return decodeFlattened(document, origin);
+    } catch (JsonProcessingException e) {
+      return undecodable(origin, explain(e));
+    } catch (IOException | NumberFormatException e) {
+      return undecodable(origin, "it is not valid JSON: " + e.getMessage());
+    }
+  }
+
+  private Reading decodeFlattened(Document document, Origin origin) throws IOException {
+    Format format = context.options().format;
+    boolean mayBeVendors = format == Format.AUTO && context.options().mappings.isEmpty();
+    if (format == Format.VDA5050
+        || format == Format.MASSROBOTICS
+        || (mayBeVendors && flat.nested)) {
+      Reading reading = decodeVendors(document, origin);
+      if (reading != null) {
+        return reading;
+      }
+    }
+    Shape shape = shape();
+    if (shape.poses != null) {
+      return shape.poses.read(flat.row, origin);
+    }
+    Reading reading = format == Format.AUTO ? decodeVendors(document, origin) : null;
+    return reading != null ? reading : undecodable(origin, shape.fault);
+  }
+
+  private @Nullable Reading decodeVendors(Document document, Origin origin) throws IOException {
+    JsonNode tree;
+    try (JsonParser parser = document.open()) {
+      tree = Trees.MAPPER.readTree(parser);
+    }
+    Format format = context.options().format;
+    if (format == Format.VDA5050 || (format == Format.AUTO && Vda5050.recognises(tree))) {
+      vendorsSeen.add(Format.VDA5050);
+      return Vda5050.decode(tree, origin);
+    }
+    if (format == Format.MASSROBOTICS || MassRobotics.recognises(tree)) {
+      vendorsSeen.add(Format.MASSROBOTICS);
+      return MassRobotics.decode(tree, origin);
+    }
+    return null;
+  }
+
+  private Shape shape() {
+    Shape shape =
+        latest != null && latest.paths.equals(flat.paths) ? latest : shapes.get(flat.paths);
+    if (shape == null) {
+      if (shapes.size() == MOST_SHAPES) {
+        shapes.remove(shapes.keySet().iterator().next());
+      }
+      shape = resolve(List.copyOf(flat.paths));
+      shapes.put(shape.paths, shape);
+    }
+    latest = shape;
+    return shape;
+  }
+
+  private Shape resolve(List<String> paths) {
+    try {
+      Columns columns = Columns.of(paths, List.of(), context);
+      if (columns.has(Field.BODY)) {
+        // Among records that name their bodies, one that does not is faulty, not a new body.
+        context = context.withoutDefaultBody();
+      }
+      return new Shape(paths, new RowPoses(columns, context), "");
+    } catch (UnusableInputException e) {
+      return new Shape(paths, null, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private static Unusable undecodable(Origin origin, String detail) {
+    return new Unusable(origin, RejectionReason.UNDECODABLE, detail);
+  }
+}
