@@ -1,0 +1,135 @@
+package io.nearmiss.app.read;
+
+import io.nearmiss.app.sort.Codec;
+import io.nearmiss.job.pose.Origin;
+import io.nearmiss.job.pose.Reading;
+import io.nearmiss.job.pose.ReceivedPose;
+import io.nearmiss.job.pose.Unusable;
+import io.nearmiss.schemas.RejectionReason;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.avro.io.Decoder;
+import org.apache.avro.io.Encoder;
+
+/** Readings from files, on disk while they are sorted. Names stay in memory, up to a limit. */
+final class ReadingCodec implements Codec<Reading> {
+  private static final int MOST_NAME_CHARS = 1 << 21;
+  private static final int EMPTY = 0;
+  private static final int SPELLED_OUT = -1;
+  private static final RejectionReason[] REASONS = RejectionReason.values();
+
+  private final List<String> names = new ArrayList<>(List.of(""));
+  private final Map<String, Integer> numbers = new HashMap<>();
+  private int nameChars;
+
+  @Override
+  public void write(Reading reading, Encoder out) throws IOException {
+    writeName(reading.origin().source(), out);
+    out.writeLong(reading.origin().position());
+    out.writeBoolean(reading instanceof ReceivedPose);
+    if (reading instanceof ReceivedPose pose) {
+      writePose(pose, out);
+    } else {
+      writeUnusable((Unusable) reading, out);
+    }
+  }
+
+  @Override
+  public Reading read(Decoder in) throws IOException {
+    Origin origin = Origin.inFile(readName(in), in.readLong());
+    if (!in.readBoolean()) {
+      return new Unusable(
+          origin,
+          REASONS[in.readInt()],
+          in.readString(),
+          in.readBoolean() ? readName(in) : null,
+          in.readBoolean() ? in.readLong() : null);
+    }
+    return new ReceivedPose(
+        in.readLong(),
+        readName(in),
+        in.readDouble(),
+        in.readDouble(),
+        readOftenZero(in),
+        readOftenZero(in),
+        readOftenZero(in),
+        readOftenZero(in),
+        in.readDouble(),
+        readName(in),
+        readName(in),
+        readName(in),
+        origin);
+  }
+
+  private void writePose(ReceivedPose pose, Encoder out) throws IOException {
+    out.writeLong(pose.time());
+    writeName(pose.body(), out);
+    out.writeDouble(pose.x());
+    out.writeDouble(pose.y());
+    writeOftenZero(pose.z(), out);
+    writeOftenZero(pose.qx(), out);
+    writeOftenZero(pose.qy(), out);
+    writeOftenZero(pose.qz(), out);
+    out.writeDouble(pose.qw());
+    writeName(pose.site(), out);
+    writeName(pose.model(), out);
+    writeName(pose.group(), out);
+  }
+
+  private void writeUnusable(Unusable unusable, Encoder out) throws IOException {
+    out.writeInt(unusable.reason().ordinal());
+    out.writeString(unusable.detail());
+    String body = unusable.body();
+    out.writeBoolean(body != null);
+    if (body != null) {
+      writeName(body, out);
+    }
+    Long time = unusable.time();
+    out.writeBoolean(time != null);
+    if (time != null) {
+      out.writeLong(time);
+    }
+  }
+
+  private static void writeOftenZero(double value, Encoder out) throws IOException {
+    boolean isZero = Double.doubleToRawLongBits(value) == 0;
+    out.writeBoolean(isZero);
+    if (!isZero) {
+      out.writeDouble(value);
+    }
+  }
+
+  private static double readOftenZero(Decoder in) throws IOException {
+    return in.readBoolean() ? 0 : in.readDouble();
+  }
+
+  private void writeName(String name, Encoder out) throws IOException {
+    int number = name.isEmpty() ? EMPTY : numberOf(name);
+    out.writeInt(number);
+    if (number == SPELLED_OUT) {
+      out.writeString(name);
+    }
+  }
+
+  private int numberOf(String name) {
+    Integer known = numbers.get(name);
+    if (known != null) {
+      return known;
+    }
+    if (nameChars + name.length() > MOST_NAME_CHARS) {
+      return SPELLED_OUT;
+    }
+    nameChars += name.length();
+    numbers.put(name, names.size());
+    names.add(name);
+    return names.size() - 1;
+  }
+
+  private String readName(Decoder in) throws IOException {
+    int number = in.readInt();
+    return number == SPELLED_OUT ? in.readString() : names.get(number);
+  }
+}
