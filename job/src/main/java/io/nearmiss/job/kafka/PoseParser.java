@@ -1,0 +1,137 @@
+package io.nearmiss.job.kafka;
+
+import io.nearmiss.job.decode.JsonPoses;
+import io.nearmiss.job.pose.Origin;
+import io.nearmiss.job.pose.Reading;
+import io.nearmiss.job.pose.Unusable;
+import io.nearmiss.schemas.Pose;
+import io.nearmiss.schemas.RejectionReason;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import org.apache.avro.AvroRuntimeException;
+import org.apache.avro.Schema;
+import org.apache.avro.SchemaNormalization;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.header.Header;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a record of a pose topic in any framing, and checks nothing about the pose. It throws only
+ * when the schema registry cannot be asked. One per thread.
+ */
+public final class PoseParser {
+  /** The longest value that is read. */
+  public static final int MAX_RECORD_BYTES = 512 * 1024;
+
+  private static final Schema OURS = Pose.getClassSchema();
+  private static final String GUID_HEADER = "__value_schema_id";
+  private static final int GUID_HEADER_LENGTH = 17;
+
+  private interface BinaryForm {
+    Reading decode(byte[] value, int start, Origin origin);
+  }
+
+  private final Framing usual = Framing.singleObject(OURS);
+  private final @Nullable SchemaRegistry registry;
+  private final JsonPoses json;
+  private final Map<Long, BinaryForm> byFingerprint = new HashMap<>();
+  private final Map<Object, BinaryForm> byRegistryKey = new HashMap<>();
+
+  public PoseParser(KafkaConnection kafka, JsonPoses json) {
+    this.registry = kafka.registry();
+    this.json = json;
+    for (Schema schema : kafka.poseSchemas()) {
+      byFingerprint.put(SchemaNormalization.parsingFingerprint64(schema), formOf(schema));
+    }
+  }
+
+  public Reading parse(ConsumerRecord<byte[], byte[]> read) {
+    byte[] value = read.value();
+    Origin origin = new Origin(read.topic(), read.partition(), read.offset(), read.key(), value);
+    if (value == null) {
+      return new Unusable(origin, RejectionReason.TOMBSTONE, "the record has no value");
+    }
+    if (value.length > MAX_RECORD_BYTES) {
+      return new Unusable(
+          origin,
+          RejectionReason.TOO_LARGE,
+          "the value has %d bytes; the limit is %d".formatted(value.length, MAX_RECORD_BYTES));
+    }
+    try {
+      return usual.starts(value)
+          ? PoseBinary.decode(value, Framing.SINGLE_OBJECT_LENGTH, origin)
+          : parseUnusual(read, value, origin);
+    } catch (AvroRuntimeException e) {
+      return new Unusable(
+          origin, RejectionReason.UNDECODABLE, "it is not an Avro pose: " + Framing.firstLine(e));
+    }
+  }
+
+  private Reading parseUnusual(ConsumerRecord<byte[], byte[]> read, byte[] value, Origin origin) {
+    UUID guid = guidIn(read.headers().lastHeader(GUID_HEADER));
+    if (guid != null) {
+      return registered(guid).decode(value, 0, origin);
+    }
+    if (Framing.isConfluent(value)) {
+      return registered(Framing.schemaId(value)).decode(value, Framing.CONFLUENT_LENGTH, origin);
+    }
+    if (Framing.isSingleObject(value)) {
+      long fingerprint = Framing.fingerprint(value);
+      BinaryForm form = byFingerprint.get(fingerprint);
+      if (form == null) {
+        form =
+            unknown(
+                "its schema, with the fingerprint %016x, is not known; give it with --pose-schema"
+                    .formatted(fingerprint));
+      }
+      return form.decode(value, Framing.SINGLE_OBJECT_LENGTH, origin);
+    }
+    return json.decode(value, origin);
+  }
+
+  /** The form of the registry's schema with this id or GUID. */
+  private BinaryForm registered(Object key) {
+    BinaryForm form = byRegistryKey.get(key);
+    if (form != null) {
+      return form;
+    }
+    if (registry == null) {
+      return unknown("it is in Confluent framing, with schema " + key + "; give --schema-registry");
+    }
+    Optional<Schema> schema =
+        key instanceof UUID guid ? registry.schema(guid) : registry.schema((Integer) key);
+    if (schema.isEmpty()) {
+      return unknown("the registry has no Avro schema " + key);
+    }
+    form = formOf(schema.get());
+    byRegistryKey.put(key, form);
+    return form;
+  }
+
+  private static BinaryForm formOf(Schema writer) {
+    if (writer.equals(OURS)) {
+      return PoseBinary::decode;
+    }
+    try {
+      return new ForeignPoses(writer)::decode;
+    } catch (AvroRuntimeException e) {
+      return unknown(writer.getFullName() + " gives no pose: " + e.getMessage());
+    }
+  }
+
+  private static BinaryForm unknown(String detail) {
+    return (value, start, origin) -> new Unusable(origin, RejectionReason.UNKNOWN_SCHEMA, detail);
+  }
+
+  private static @Nullable UUID guidIn(@Nullable Header header) {
+    byte[] bytes = header == null ? null : header.value();
+    if (bytes == null || bytes.length != GUID_HEADER_LENGTH || bytes[0] != 1) {
+      return null;
+    }
+    ByteBuffer guid = ByteBuffer.wrap(bytes);
+    return new UUID(guid.getLong(1), guid.getLong(1 + Long.BYTES));
+  }
+}
