@@ -13,7 +13,9 @@ public final class Compound extends Shape {
   private Compound(List<Part> parts) {
     super(
         farthest(parts, Vector3.ZERO),
-        parts.stream().map(part -> part.shape.cores[0].movedBy(part.placement)).toArray(Core[]::new));
+        parts.stream()
+            .map(part -> part.shape.cores[0].movedBy(part.placement))
+            .toArray(Core[]::new));
     this.parts = parts;
   }
 

@@ -180,13 +180,17 @@ final class Core {
     }
   }
 
+  double boxExtent(double dx, double dy, double dz) {
+    return Math.abs(dx) * halfX + Math.abs(dy) * halfY + Math.abs(dz) * halfZ;
+  }
+
   /** The greatest dot product of a direction with a point of the core, in the core's own frame. */
   double extent(double dx, double dy, double dz) {
     if (table != null) {
       return table.extent(dx, dy, dz);
     }
     if (kind == Kind.BOX) {
-      return Math.abs(dx) * halfX + Math.abs(dy) * halfY + Math.abs(dz) * halfZ;
+      return boxExtent(dx, dy, dz);
     }
     if (kind == Kind.CYLINDER) {
       return Math.sqrt(dx * dx + dy * dy) * halfX + Math.abs(dz) * halfZ;

@@ -53,6 +53,22 @@ class Frame {
     zz = a.inZ(b.xz, b.yz, b.zz);
   }
 
+  /** Becomes the parent as seen from the given frame. */
+  final void setInverse(Frame frame) {
+    x = -frame.inX(frame.x, frame.y, frame.z);
+    y = -frame.inY(frame.x, frame.y, frame.z);
+    z = -frame.inZ(frame.x, frame.y, frame.z);
+    xx = frame.xx;
+    xy = frame.yx;
+    xz = frame.zx;
+    yx = frame.xy;
+    yy = frame.yy;
+    yz = frame.zy;
+    zx = frame.xz;
+    zy = frame.yz;
+    zz = frame.zz;
+  }
+
   // The components, in this frame, of a direction given in the parent's.
 
   final double inX(double dx, double dy, double dz) {

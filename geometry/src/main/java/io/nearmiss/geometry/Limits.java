@@ -37,7 +37,11 @@ final class Limits {
     }
     if (coordinates.length % dimensions != 0) {
       throw new IllegalArgumentException(
-          "each point needs " + dimensions + " coordinates, but there are " + coordinates.length + " in all");
+          "each point needs "
+              + dimensions
+              + " coordinates, but there are "
+              + coordinates.length
+              + " in all");
     }
   }
 

@@ -2,7 +2,15 @@ package io.nearmiss.geometry;
 
 /** Small numeric helpers. None handles NaN or signed zero, which is what makes Math.max slow. */
 final class Scalars {
+  /** A gap below this share of the shapes' size is too short to give a direction. */
+  static final double NO_DIRECTION = 1e-10;
+
   private Scalars() {}
+
+  /** -1 for a negative value, and otherwise 1. */
+  static double side(double value) {
+    return value < 0 ? -1 : 1;
+  }
 
   /** The nearest value from -limit to limit. */
   static double clamp(double value, double limit) {

@@ -18,6 +18,9 @@ public final class Separation {
   private double ny;
   private double nz;
 
+  /** Whether a search ran out of steps, so that the distance is only a lower bound. */
+  boolean gaveUp;
+
   /** The gap between the shapes; when negative, the depth of penetration. */
   public double distance() {
     return distance;
@@ -86,12 +89,20 @@ public final class Separation {
     this.nx = nx;
     this.ny = ny;
     this.nz = nz;
+    gaveUp = false;
     return distance;
   }
 
   /** The same, for a point and a normal that are given in a frame. */
   double setIn(
-      Frame frame, double distance, double ax, double ay, double az, double nx, double ny, double nz) {
+      Frame frame,
+      double distance,
+      double ax,
+      double ay,
+      double az,
+      double nx,
+      double ny,
+      double nz) {
     return set(
         distance,
         frame.x + frame.outX(ax, ay, az),
@@ -104,11 +115,14 @@ public final class Separation {
 
   void copy(Separation other) {
     set(other.distance, other.ax, other.ay, other.az, other.nx, other.ny, other.nz);
+    gaveUp = other.gaveUp;
   }
 
   /** Becomes the answer for the same shapes in the other order. */
   void mirror() {
+    boolean bound = gaveUp;
     set(distance, bx, by, bz, -nx, -ny, -nz);
+    gaveUp = bound;
   }
 
   @Override

@@ -18,7 +18,9 @@ public abstract sealed class Shape
     this.cores = cores;
   }
 
-  /** The farthest that any point lies from the shape's origin; for a custom shape, a bound on it. */
+  /**
+   * The farthest that any point lies from the shape's origin; for a custom shape, a bound on it.
+   */
   public final double reach() {
     return reach;
   }

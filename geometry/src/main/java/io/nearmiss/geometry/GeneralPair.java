@@ -1,0 +1,149 @@
+package io.nearmiss.geometry;
+
+import io.nearmiss.geometry.Core.Kind;
+import io.nearmiss.geometry.Difference.Vertex;
+import io.nearmiss.geometry.Gjk.Outcome;
+
+/** Any two convex parts: GJK between their cores, EPA if the cores meet, and then their radii. */
+final class GeneralPair {
+  /** The volume, as a share of the scale cubed, above which a simplex is clearly a solid. */
+  private static final double SOLID = 1e-9;
+
+  /** How far past touching, as a share of the scale, cores are pushed to find where they met. */
+  private static final double CLEAR = 1e-7;
+
+  private final Difference difference = new Difference();
+  private final Simplex simplex = new Simplex(difference);
+  private final Gjk gjk = new Gjk(difference, simplex);
+  private final Span span = new Span(difference);
+  private final Epa epa = new Epa(difference);
+
+  double signedDistance(PosedCore a, PosedCore b, Separation out) {
+    difference.reset(a, b);
+    Outcome outcome = gjk.search();
+    if (outcome == Outcome.MEETING) {
+      return meeting(a, b, out);
+    }
+    apart(a, b, outcome == Outcome.APART ? Math.sqrt(simplex.square) : gjk.lower, out);
+    out.gaveUp = outcome == Outcome.UNFINISHED;
+    return out.distance();
+  }
+
+  /** A search that cannot show the parts to be farther apart than the limit answers true. */
+  boolean isWithin(PosedCore a, PosedCore b, double limit) {
+    double between = limit + a.core.radius + b.core.radius;
+    difference.reset(a, b);
+    return gjk.search(between, between) == Outcome.MEETING || gjk.lower <= between;
+  }
+
+  /** Puts both points on one that lies in both parts, which must touch or overlap; returns 0. */
+  double commonPoint(PosedCore a, PosedCore b, Separation out) {
+    difference.reset(a, b);
+    gjk.search();
+    simplex.locateWitness();
+    double radii = a.core.radius + b.core.radius;
+    double share = radii == 0 || simplex.size == 4 ? 0 : a.core.radius / radii;
+    return out.setIn(
+        a,
+        0,
+        simplex.ax - share * simplex.vx,
+        simplex.ay - share * simplex.vy,
+        simplex.az - share * simplex.vz,
+        1,
+        0,
+        0);
+  }
+
+  private void apart(PosedCore a, PosedCore b, double gap, Separation out) {
+    simplex.locateWitness();
+    double scale = -1 / Math.sqrt(simplex.square);
+    finish(a, b, gap, scale * simplex.vx, scale * simplex.vy, scale * simplex.vz, out);
+  }
+
+  private double meeting(PosedCore a, PosedCore b, Separation out) {
+    if (simplexIsSolid()) {
+      epa.search(simplex.first, simplex.second, simplex.third, simplex.fourth);
+    } else {
+      int dimension = span.measure();
+      if (dimension == 1 || dimension == 2) {
+        if (mayBeFlat(a.core) && mayBeFlat(b.core)) {
+          for (int vector = dimension; vector < 3; vector++) {
+            difference.thicken(span.basis(vector, 0), span.basis(vector, 1), span.basis(vector, 2));
+          }
+          dimension = span.measure();
+        }
+      }
+      if (dimension < 3) {
+        // The cores part at the least step out of their span.
+        simplex.locateWitness();
+        int way = dimension == 0 ? 0 : 2;
+        return finish(a, b, 0, span.basis(way, 0), span.basis(way, 1), span.basis(way, 2), out);
+      }
+      epa.search(span.vertices[0], span.vertices[1], span.vertices[2], span.vertices[3]);
+    }
+    if (!epa.isSettled()) {
+      levelWithCylinders(a, b);
+    }
+    if (!epa.locateWitness(simplex)) {
+      locateWitnessByParting();
+    }
+    finish(a, b, 0 - epa.depth, epa.nx, epa.ny, epa.nz, out);
+    out.gaveUp = epa.gaveUp;
+    return out.distance();
+  }
+
+  private boolean simplexIsSolid() {
+    if (simplex.size < 4) {
+      return false;
+    }
+    Vertex a = difference.vertex(simplex.first);
+    Vertex b = difference.vertex(simplex.second);
+    Vertex c = difference.vertex(simplex.third);
+    Vertex d = difference.vertex(simplex.fourth);
+    double volume =
+        Simplex.volume(a, b, c)
+            - Simplex.volume(d, a, b)
+            - Simplex.volume(d, b, c)
+            - Simplex.volume(d, c, a);
+    double scale = difference.scale;
+    return volume > Math.max(SOLID * scale, 8 * difference.touching) * scale * scale;
+  }
+
+  private static boolean mayBeFlat(Core core) {
+    return core.kind == Kind.HULL || core.kind == Kind.CUSTOM;
+  }
+
+  /** What ties all round a cylinder is square to its axis, which no face of a polytope quite is. */
+  private void levelWithCylinders(PosedCore a, PosedCore b) {
+    if (a.core.kind == Kind.CYLINDER) {
+      epa.trySquareTo(0, 0, 1);
+    }
+    if (b.core.kind == Kind.CYLINDER) {
+      epa.trySquareTo(difference.bInA.xz, difference.bInA.yz, difference.bInA.zz);
+    }
+  }
+
+  /** Pushed just clear along the normal, the cores are nearest where they were deepest. */
+  private void locateWitnessByParting() {
+    double push = epa.depth + CLEAR * difference.scale;
+    difference.bInA.x += push * epa.nx;
+    difference.bInA.y += push * epa.ny;
+    difference.bInA.z += push * epa.nz;
+    gjk.search();
+    simplex.locateWitness();
+  }
+
+  private double finish(
+      PosedCore a, PosedCore b, double gap, double nx, double ny, double nz, Separation out) {
+    double radius = a.core.radius;
+    return out.setIn(
+        a,
+        gap - (radius + b.core.radius),
+        simplex.ax + radius * nx,
+        simplex.ay + radius * ny,
+        simplex.az + radius * nz,
+        nx,
+        ny,
+        nz);
+  }
+}

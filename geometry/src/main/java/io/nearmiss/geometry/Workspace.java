@@ -1,0 +1,29 @@
+package io.nearmiss.geometry;
+
+import java.util.concurrent.atomic.AtomicBoolean;
+
+/**
+ * Scratch memory for queries: keep one for each thread. It holds no result, so no answer depends on
+ * an earlier query. It grows to fit the hardest query so far, and otherwise allocates nothing.
+ *
+ * <p>A query that finds it in use, by another thread or by a query further up the stack, throws
+ * IllegalStateException. A query that fails leaves it fit for the next.
+ */
+public final class Workspace {
+  private final AtomicBoolean inUse = new AtomicBoolean();
+  private final ShapeSolver solver = new ShapeSolver();
+
+  public Workspace() {}
+
+  ShapeSolver acquire() {
+    if (!inUse.compareAndSet(false, true)) {
+      throw new IllegalStateException(
+          "this Workspace is in use by another query; give each thread and each nested query its own");
+    }
+    return solver;
+  }
+
+  void release() {
+    inUse.setRelease(false);
+  }
+}
