@@ -114,9 +114,10 @@ final class Core {
     return new Core(Kind.CUSTOM, 0, reach, Vector3.ZERO, at(centre), null, centred);
   }
 
-  /** A polytope whose vertices change from query to query, so that its reach is not known. */
-  static Core polytope(SupportFunction function) {
-    return new Core(Kind.HULL, 0, 0, Vector3.ZERO, Transform.IDENTITY, null, function);
+  /** A set that changes from query to query, so that its user must set the posed core's reach. */
+  static Core changing(SupportFunction function, boolean curved) {
+    Kind kind = curved ? Kind.CUSTOM : Kind.HULL;
+    return new Core(kind, 0, 0, Vector3.ZERO, Transform.IDENTITY, null, function);
   }
 
   private static Vector3 extremes(SupportFunction function, double side) {

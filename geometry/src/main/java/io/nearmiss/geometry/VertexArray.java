@@ -2,7 +2,7 @@ package io.nearmiss.geometry;
 
 /** Lets a caller's array of coordinates stand in for a shape during one query. */
 final class VertexArray {
-  private final PosedCore posed = new PosedCore(Core.polytope(this::support));
+  private final PosedCore posed = new PosedCore(Core.changing(this::support, /* curved= */ false));
   private double[] coordinates = {};
   private int dimensions;
 
