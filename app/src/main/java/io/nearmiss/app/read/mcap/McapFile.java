@@ -139,7 +139,8 @@ final class McapFile {
   }
 
   private void readChunk(RecordInput chunk) throws IOException {
-    chunk.skipNBytes(2 * Long.BYTES); // The first and last log times.
+    chunk.u64(); // The first log time.
+    chunk.u64(); // The last.
     long rawSize = chunk.u64();
     long expectedCrc = chunk.u32();
     String compression = chunk.text();
