@@ -1,0 +1,193 @@
+package io.nearmiss.geometry;
+
+/**
+ * Answers questions about two shapes while each moves from one pose to another, in a straight line
+ * and turning steadily by the shortest arc, as {@link Transform#interpolate} does.
+ *
+ * <p>A moment is a fraction of the two motions, from 0 to 1. No pass of 0.2 mm beyond a limit is
+ * missed, however brief, and none is invented. No answer depends on an earlier question.
+ *
+ * <p>An instance is reusable and, once warm, allocates nothing. Use one for each thread.
+ */
+public final class Approach {
+  /** The answer when there is no such moment. It compares as later than every fraction. */
+  public static final double NEVER = Double.POSITIVE_INFINITY;
+
+  private final MotionPair pair;
+  private final ApproachCrossing crossing;
+  private final ApproachMinimum minimum;
+  private final Separation scratch = new Separation();
+  private Core[] coresA = {};
+  private Core[] coresB = {};
+  private int pairs;
+  private long firstKey;
+
+  public Approach(Workspace workspace) {
+    this(workspace, MotionPair.SAMPLE_BUDGET);
+  }
+
+  Approach(Workspace workspace, int sampleBudget) {
+    pair = new MotionPair(workspace, sampleBudget);
+    MotionBounds bounds = new MotionBounds(pair);
+    crossing = new ApproachCrossing(pair, bounds);
+    minimum = new ApproachMinimum(pair, bounds);
+  }
+
+  /** Takes on two shapes and their motions. The work waits until a question needs it. */
+  public void set(
+      Shape a, Transform aFrom, Transform aTo, Shape b, Transform bFrom, Transform bTo) {
+    firstKey += pairs;
+    coresA = a.cores;
+    coresB = b.cores;
+    pairs = Math.multiplyExact(coresA.length, coresB.length);
+    pair.a.motion.set(aFrom, aTo);
+    pair.b.motion.set(bFrom, bTo);
+  }
+
+  /**
+   * Whether the shapes are within a clearance at a moment. At 0 and at 1 this depends on the shapes
+   * and the two poses there alone, so consecutive motions agree about the moment that they share.
+   */
+  public boolean isWithin(Clearance clearance, double fraction) {
+    requireRange(fraction, fraction);
+    return selectPairWithin(clearance, fraction);
+  }
+
+  /** The signed distance at a moment. */
+  public double distanceAt(double fraction) {
+    separationAt(fraction, scratch);
+    return scratch.distance();
+  }
+
+  /** Fills {@code out} with the signed distance, closest points and normal at a moment. */
+  public void separationAt(double fraction, Separation out) {
+    requireRange(fraction, fraction);
+    double least = NEVER;
+    for (int i = 0; i < pairs; i++) {
+      if (select(i, fraction, fraction, least)) {
+        pair.beginSearch();
+        MotionSample sample = pair.sample(Clearance.CONTACT, fraction);
+        if (!(sample.gap >= least)) {
+          least = sample.gap;
+          out.copy(sample.separation);
+        }
+      }
+    }
+  }
+
+  /**
+   * How fast the closest points approach along the normal, in metres per whole motion; negative
+   * when they part.
+   *
+   * @param at what {@link #separationAt} gave for the same moment
+   */
+  public double closingSpeedAt(double fraction, Separation at) {
+    requireRange(fraction, fraction);
+    return pair.closingSpeed(fraction, at);
+  }
+
+  /**
+   * The first moment of a range at which the shapes are within a clearance, or {@link #NEVER}.
+   * Unless it is {@code from}, they are then within a micrometre of the limit.
+   */
+  public double firstWithin(Clearance clearance, double from, double to) {
+    requireRange(from, to);
+    double first = NEVER;
+    for (int i = 0; i < pairs && first > from; i++) {
+      double until = Math.min(first, to);
+      if (select(i, from, until, clearance.reach())) {
+        first = Math.min(first, crossing.first(clearance, true, from, until));
+      }
+    }
+    return first;
+  }
+
+  /**
+   * The first moment of a range at which the shapes are not within a clearance, or {@link #NEVER}.
+   * Unless it is {@code from}, they are then within a micrometre of the limit.
+   */
+  public double firstBeyond(Clearance clearance, double from, double to) {
+    requireRange(from, to);
+    // All parts must be beyond at once, so follow whichever pair is still within until it leaves.
+    double fraction = from;
+    while (fraction != NEVER && selectPairWithin(clearance, fraction)) {
+      fraction = crossing.first(clearance, false, fraction, to);
+    }
+    return fraction;
+  }
+
+  /**
+   * The moment of a range at which the signed distance is least, to 0.1 mm; on a plateau, its
+   * beginning.
+   *
+   * @param toBeat only distances below this count; a low one saves work
+   * @return the moment, or {@link #NEVER} if no distance is below {@code toBeat}
+   */
+  public double closest(double from, double to, double toBeat) {
+    requireRange(from, to);
+    double least = NEVER;
+    double fraction = NEVER;
+    for (int i = 0; i < pairs; i++) {
+      double wanted = Math.min(toBeat, least + ApproachMinimum.TIE);
+      if (select(i, from, to, wanted)) {
+        long undecided = pair.undecided();
+        minimum.find(from, to, wanted);
+        boolean counts = minimum.distance() < toBeat || pair.undecided() > undecided;
+        if (counts
+            && ApproachMinimum.beats(minimum.distance(), minimum.fraction(), least, fraction)) {
+          least = minimum.distance();
+          fraction = minimum.fraction();
+        }
+      }
+    }
+    return fraction;
+  }
+
+  /**
+   * How often a search of this instance, or a static query within one, gave up. Each errs on the
+   * side of danger: {@link #firstWithin} gives the moment that it could not clear, {@link
+   * #firstBeyond} passes over what it could not settle, and {@link #closest} gives the best that it
+   * saw.
+   */
+  public long undecided() {
+    return pair.undecided();
+  }
+
+  /** The work done so far, for tests that must not depend on a clock. */
+  long staticQueries() {
+    return pair.staticQueries();
+  }
+
+  private boolean selectPairWithin(Clearance clearance, double fraction) {
+    for (int i = 0; i < pairs; i++) {
+      if (select(i, fraction, fraction, clearance.reach())) {
+        pair.beginSearch();
+        if (pair.sample(clearance, fraction).isWithin()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Turns to a pair of parts, and says whether they may come within a distance over a range. */
+  private boolean select(int index, double from, double to, double distance) {
+    if (pairs == 1) {
+      pair.select(coresA[0], coresB[0], 0, firstKey);
+      return true;
+    }
+    pair.select(
+        coresA[index / coresB.length], coresB[index % coresB.length], index, firstKey + index);
+    return distance == NEVER || pair.roughDistance(from, to) <= distance;
+  }
+
+  private void requireRange(double from, double to) {
+    if (!(0 <= from && from <= to && to <= 1)) {
+      throw new IllegalArgumentException(
+          "fractions must be in order and from 0 to 1, not " + from + " and " + to);
+    }
+    if (pairs == 0) {
+      throw new IllegalStateException("set the shapes and their motions first");
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package io.nearmiss.geometry;
+
+import org.jspecify.annotations.Nullable;
+
+/** Two convex parts at one moment of their motions, and how they stand to a clearance. */
+final class MotionSample {
+  /** What scratch holds before its first use. */
+  static final Core NOTHING = Core.rounded(0, Vector3.ZERO, Vector3.ZERO);
+
+  final PosedCore a = new PosedCore(NOTHING);
+  final PosedCore b = new PosedCore(NOTHING);
+  final Separation separation = new Separation();
+  double fraction;
+
+  /** Names the motions and the parts that a sample at either end was taken of. */
+  long key = -1;
+
+  Clearance clearance = Clearance.CONTACT;
+
+  /** Metres by which the parts are outside the clearance; negative inside it. */
+  double gap;
+
+  /** Holds the normal along which {@link #gap} is measured. */
+  Separation direction = separation;
+
+  private final Separation upright = new Separation();
+  private @Nullable Clearance uprightOf;
+
+  /** The room between the parts along the normal of {@link #separation}; NaN until needed. */
+  private double room;
+
+  void take(MotionPart partA, MotionPart partB, double fraction, Workspace workspace) {
+    this.fraction = fraction;
+    partA.place(a, fraction);
+    partB.place(b, fraction);
+    Proximity.signedDistance(a, b, separation, workspace);
+    uprightOf = null;
+    room = Double.NaN;
+  }
+
+  void measure(Clearance clearance, UprightGap uprightGap) {
+    this.clearance = clearance;
+    if (!clearance.isUpright()) {
+      direction = separation;
+      gap = separation.distance() - clearance.horizontal();
+      return;
+    }
+    if (!clearance.equals(uprightOf)) {
+      uprightGap.measure(a, b, separation, clearance, upright);
+      uprightOf = clearance;
+    }
+    direction = upright;
+    gap = upright.distance();
+  }
+
+  /** Written so that NaN is within. */
+  boolean isWithin() {
+    return !(gap > 0);
+  }
+
+  /** The gap that this sample's own normal proves, however well the solver converged. */
+  double provenGap() {
+    if (clearance.isUpright()) {
+      return gapAlong(upright.normalX(), upright.normalY(), upright.normalZ());
+    }
+    if (Double.isNaN(room)) {
+      room = roomAlong(separation.normalX(), separation.normalY(), separation.normalZ());
+    }
+    return room - clearance.horizontal();
+  }
+
+  /** The gap along one unit direction. The true gap is the greatest of these. */
+  double gapAlong(double x, double y, double z) {
+    return roomAlong(x, y, z) - clearance.extent(x, y, z);
+  }
+
+  private double roomAlong(double x, double y, double z) {
+    double centres = x * (b.x - a.x) + y * (b.y - a.y) + z * (b.z - a.z);
+    return centres - a.extentFromCentre(x, y, z) - b.extentFromCentre(-x, -y, -z);
+  }
+
+  double centreDistance() {
+    return Scalars.length(b.x - a.x, b.y - a.y, b.z - a.z);
+  }
+
+  /** A fraction part of the way between two samples; halfway if that is not strictly between. */
+  static double between(MotionSample start, MotionSample end, double share) {
+    double fraction = start.fraction + share * (end.fraction - start.fraction);
+    return fraction > start.fraction && fraction < end.fraction
+        ? fraction
+        : (start.fraction + end.fraction) / 2;
+  }
+}

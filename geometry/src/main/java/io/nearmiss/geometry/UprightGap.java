@@ -1,0 +1,93 @@
+package io.nearmiss.geometry;
+
+/**
+ * How far two convex parts are outside a horizontal and a vertical limit: the signed distance from
+ * the second to the first grown by an upright cylinder of that radius and half height.
+ */
+final class UprightGap {
+  /** This far inside, in metres, a search needs no more than a bound on the gap. */
+  private static final double WELL_INSIDE = 0.01;
+
+  private final Workspace workspace;
+  private PosedCore part = new PosedCore(MotionSample.NOTHING);
+  private double horizontal;
+  private double vertical;
+  private final PosedCore grown = new PosedCore(Core.changing(this::support, /* curved= */ true));
+
+  UprightGap(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  /**
+   * Sets the distance and the normal of {@code out}. Well inside the limits, the distance may be
+   * above the true gap, though still below zero.
+   *
+   * @param plain the parts' own separation
+   */
+  void measure(PosedCore a, PosedCore b, Separation plain, Clearance clearance, Separation out) {
+    horizontal = clearance.horizontal();
+    vertical = clearance.vertical();
+    if (horizontal == 0 && vertical == 0) {
+      out.copy(plain);
+      return;
+    }
+    // The closest points of the cores settle two spheres, and most pairs that are within.
+    double radii = a.core.radius + b.core.radius;
+    double coreDistance = plain.distance() + radii;
+    if (coreDistance > 0) {
+      fromCylinder(plain, coreDistance, out);
+      shift(out, out.distance() - radii, out);
+    } else {
+      shift(plain, plain.distance() - Math.min(horizontal, vertical), out);
+    }
+    boolean spheres = a.core.kind == Core.Kind.POINT && b.core.kind == Core.Kind.POINT;
+    if (spheres || out.distance() < -WELL_INSIDE) {
+      return;
+    }
+    part = a;
+    grown.x = a.x;
+    grown.y = a.y;
+    grown.z = a.z;
+    grown.reach = a.reach + clearance.reach();
+    double gap = Proximity.signedDistance(grown, b, out, workspace) - a.core.radius;
+    boolean gaveUp = out.gaveUp;
+    shift(out, gap, out);
+    out.gaveUp = gaveUp;
+  }
+
+  private static void shift(Separation normal, double distance, Separation out) {
+    out.set(distance, 0, 0, 0, normal.normalX(), normal.normalY(), normal.normalZ());
+  }
+
+  /** The signed distance from the cylinder to the point that lies a length along a normal. */
+  private void fromCylinder(Separation along, double length, Separation out) {
+    double level = Scalars.length(along.normalX(), along.normalY(), 0);
+    double outX = level > Limits.SMALLEST ? along.normalX() / level : 1;
+    double outY = level > Limits.SMALLEST ? along.normalY() / level : 0;
+    double up = along.normalZ() < 0 ? -1 : 1;
+    double beside = length * level - horizontal;
+    double above = length * Math.abs(along.normalZ()) - vertical;
+    if (beside > Limits.SMALLEST && above > Limits.SMALLEST) {
+      double gap = Scalars.length(beside, above, 0);
+      out.set(gap, 0, 0, 0, outX * beside / gap, outY * beside / gap, up * above / gap);
+    } else if (beside > above) {
+      out.set(beside, 0, 0, 0, outX, outY, 0);
+    } else {
+      out.set(above, 0, 0, 0, 0, 0, up);
+    }
+  }
+
+  /** The support of the grown core, in the world's axes about the part's centre. */
+  private void support(double dx, double dy, double dz, double[] out) {
+    PosedCore p = part;
+    p.core.support(p.inX(dx, dy, dz), p.inY(dx, dy, dz), p.inZ(dx, dy, dz), out);
+    double x = out[0];
+    double y = out[1];
+    double z = out[2];
+    double level = dx * dx + dy * dy;
+    double scale = level >= Double.MIN_NORMAL ? horizontal / Math.sqrt(level) : 0;
+    out[0] = p.outX(x, y, z) + scale * dx;
+    out[1] = p.outY(x, y, z) + scale * dy;
+    out[2] = p.outZ(x, y, z) + (dz < 0 ? -vertical : vertical);
+  }
+}
