@@ -1,0 +1,69 @@
+package io.nearmiss.app.simulate;
+
+import io.nearmiss.geometry.Vector3;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** Delivery drones, in as many {@link Port}s side by side as they need. */
+final class Airspace implements World {
+  private static final Vector3 MAST = new Vector3(1.5, 1.5, 45);
+
+  private static final String MODELS_AND_RULES =
+      """
+      # Delivery drones that fly crossing routes from launch pads. Lengths are in metres; z is height.
+
+      max_gap: 2s       # poses further apart than this are not joined
+      hysteresis: 0.5   # how far past its limits a pair must get for an encounter to end
+
+      models:
+        drone:
+          match: "drone-*"
+          shape: {type: cylinder, radius: 0.45, length: 0.25}   # the disc that the rotors sweep
+          margin: 5       # kept from anything that no rule is about, such as a mast
+          max_speed: 30   # anything faster is a jump in the data, not a motion
+
+      # The first rule that fits a pair wins.
+      rules:
+        - {between: [drone, pad], ignore: true}   # landing is no incident
+        # Two drones are near when they are within both limits at once. The limits stay upright
+        # however the drones lean.
+        - {between: [drone, drone], near: {horizontal: 10, vertical: 3}}
+
+      obstacles:
+      """;
+
+  private final List<Port> ports = new ArrayList<>();
+
+  Airspace(int size, SplittableRandom random) {
+    int count = (size + Port.DRONES - 1) / Port.DRONES;
+    int across = (int) Math.ceil(Math.sqrt(count));
+    for (int i = 0; i < count; i++) {
+      int row = i / across;
+      int before = i * Port.DRONES;
+      Vector3 centre = new Vector3(i % across * Port.WIDTH, row * Port.DEPTH, 0);
+      ports.add(new Port(centre, before + 1, Math.min(Port.DRONES, size - before), random));
+    }
+  }
+
+  @Override
+  public List<Body> bodies() {
+    return ports.stream().<Body>flatMap(port -> port.drones().stream()).toList();
+  }
+
+  @Override
+  public String scene() {
+    SceneText text = new SceneText().add(MODELS_AND_RULES);
+    for (int i = 0; i < ports.size(); i++) {
+      Port port = ports.get(i);
+      text.obstacle("pad-" + (i + 1) + "-west", "pad", Port.PAD, standing(Port.PAD, port.pad(0)));
+      text.obstacle("pad-" + (i + 1) + "-east", "pad", Port.PAD, standing(Port.PAD, port.pad(1)));
+      text.obstacle("mast-" + (i + 1), "mast", MAST, standing(MAST, port.mast()));
+    }
+    return text.toString();
+  }
+
+  private static Vector3 standing(Vector3 size, Vector3 foot) {
+    return new Vector3(foot.x(), foot.y(), size.z() / 2);
+  }
+}

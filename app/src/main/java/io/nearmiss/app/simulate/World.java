@@ -1,0 +1,11 @@
+package io.nearmiss.app.simulate;
+
+import java.util.List;
+
+/** A scenario laid out for some number of bodies. */
+interface World {
+  List<Body> bodies();
+
+  /** The matching scene, as commented YAML. */
+  String scene();
+}

@@ -1,0 +1,2 @@
+/** Seeded fleets for demos, examples and benchmarks. */
+package io.nearmiss.app.simulate;

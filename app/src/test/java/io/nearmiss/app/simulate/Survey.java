@@ -1,0 +1,101 @@
+package io.nearmiss.app.simulate;
+
+import io.nearmiss.geometry.Proximity;
+import io.nearmiss.geometry.Separation;
+import io.nearmiss.geometry.Transform;
+import io.nearmiss.geometry.TransformedShape;
+import io.nearmiss.geometry.Vector3;
+import io.nearmiss.geometry.Workspace;
+import io.nearmiss.job.scene.Scene;
+import io.nearmiss.schemas.Pose;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Measures a simulation from its poses and its scene alone, at every pose. */
+final class Survey {
+  /** The nearest that a pair came, for the pairs that came within a metre. */
+  final Map<String, Double> leastGaps = new TreeMap<>();
+
+  double leastGapToObstacles = Double.POSITIVE_INFINITY;
+  double topSpeed;
+
+  /** Of the poses in the last quarter. */
+  double shareMoving;
+
+  private record Solid(String id, TransformedShape shape, double[] bounds) {}
+
+  private final Workspace workspace = new Workspace();
+  private final Separation separation = new Separation();
+
+  Survey(Simulation simulation, int poses) {
+    Scene scene = simulation.scene().parse();
+    List<Solid> obstacles = new ArrayList<>();
+    scene
+        .obstacles()
+        .forEach(o -> obstacles.add(solid(o.id(), new TransformedShape(o.shape()), o.placement())));
+    Map<String, Solid> bodies = new HashMap<>();
+    Map<String, Pose> latest = new HashMap<>();
+    for (int i = 0; i < poses; i++) {
+      Pose pose = simulation.next();
+      Transform at =
+          new Transform(
+              pose.getX(),
+              pose.getY(),
+              pose.getZ(),
+              pose.getQx(),
+              pose.getQy(),
+              pose.getQz(),
+              pose.getQw());
+      Solid body =
+          solid(
+              pose.getBody(),
+              new TransformedShape(scene.modelFor(pose.getBody(), pose.getModel()).shape()),
+              at);
+      bodies.remove(body.id());
+      for (Solid obstacle : obstacles) {
+        leastGapToObstacles = Math.min(leastGapToObstacles, gap(body, obstacle));
+      }
+      for (Solid other : bodies.values()) {
+        double gap = gap(body, other);
+        if (gap < 1 && !(body.id().startsWith("person") && other.id().startsWith("person"))) {
+          boolean ordered = body.id().compareTo(other.id()) < 0;
+          leastGaps.merge(
+              ordered ? body.id() + " " + other.id() : other.id() + " " + body.id(),
+              gap,
+              Math::min);
+        }
+      }
+      bodies.put(body.id(), body);
+      Pose before = latest.put(body.id(), pose);
+      if (before != null) {
+        double seconds = Duration.between(before.getTime(), pose.getTime()).toNanos() / 1e9;
+        double speed =
+            at.position().minus(new Vector3(before.getX(), before.getY(), before.getZ())).length()
+                / seconds;
+        topSpeed = Math.max(topSpeed, speed);
+        shareMoving += i >= poses * 0.75 && speed > 0.1 ? 4.0 / poses : 0;
+      }
+    }
+  }
+
+  private static Solid solid(String id, TransformedShape shape, Transform at) {
+    shape.setPose(at);
+    double[] bounds = new double[6];
+    shape.bounds(bounds);
+    return new Solid(id, shape, bounds);
+  }
+
+  private double gap(Solid a, Solid b) {
+    for (int axis = 0; axis < 3; axis++) {
+      if (a.bounds()[axis] > b.bounds()[axis + 3] + 1
+          || b.bounds()[axis] > a.bounds()[axis + 3] + 1) {
+        return Double.POSITIVE_INFINITY;
+      }
+    }
+    return Proximity.signedDistance(a.shape(), b.shape(), separation, workspace);
+  }
+}
