@@ -1,5 +1,8 @@
 package io.nearmiss.app.read;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+
 import io.nearmiss.job.text.UnusableInputException;
 import java.io.Closeable;
 import java.io.IOException;
@@ -12,8 +15,10 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -21,6 +26,7 @@ import java.util.stream.Stream;
 /** The files that the arguments stand for. Pipes are copied, since some files are read twice. */
 final class InputFiles implements Closeable {
   private static final String EXTENSIONS = "csv|tsv|txt|dat|tum|json|jsonl|ndjson|avro|mcap";
+  private static final String BAG_INDEX = "metadata.yaml";
   private static final Pattern RECORDING =
       Pattern.compile("(?i)(?!readme|licen[cs]e).*\\.(" + EXTENSIONS + ")(\\.gz)?");
 
@@ -28,6 +34,7 @@ final class InputFiles implements Closeable {
   private final List<String> passedOver = new ArrayList<>();
   private final List<Path> copies = new ArrayList<>();
   private final Set<Path> seen = new HashSet<>();
+  private final Map<Integer, Map<String, Long>> endings = new HashMap<>();
 
   private InputFiles() {}
 
@@ -64,9 +71,8 @@ final class InputFiles implements Closeable {
   /** The shortest ending of the file's path, without its extension, that no other file shares. */
   String label(InputFile file) {
     for (int names = 1; names <= Path.of(file.name()).getNameCount(); names++) {
-      int count = names;
-      String label = ending(file, count);
-      if (files.stream().filter(other -> ending(other, count).equals(label)).count() == 1) {
+      String label = ending(file, names);
+      if (endings.computeIfAbsent(names, this::countEndings).getOrDefault(label, 0L) == 1) {
         return label;
       }
     }
@@ -125,7 +131,7 @@ final class InputFiles implements Closeable {
     boolean any = false;
     for (Path entry : entries) {
       String name = String.valueOf(entry.getFileName());
-      if (name.startsWith(".")) {
+      if (name.startsWith(".") || name.equals(BAG_INDEX)) {
         continue;
       }
       if (Files.isDirectory(entry)) {
@@ -144,6 +150,10 @@ final class InputFiles implements Closeable {
     if (seen.add(file.toAbsolutePath().normalize())) {
       files.add(new InputFile(file.toString(), file));
     }
+  }
+
+  private Map<String, Long> countEndings(int names) {
+    return files.stream().collect(groupingBy(file -> ending(file, names), counting()));
   }
 
   private static String ending(InputFile file, int names) {

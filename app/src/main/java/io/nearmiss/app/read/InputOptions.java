@@ -1,5 +1,6 @@
 package io.nearmiss.app.read;
 
+import io.nearmiss.app.read.mcap.McapOptions;
 import io.nearmiss.job.decode.DecimalMark;
 import io.nearmiss.job.decode.JsonPoseOptions;
 import io.nearmiss.job.scene.GeoOrigin;
@@ -52,6 +53,8 @@ public final class InputOptions {
   boolean prefixIds;
 
   @Mixin JsonPoseOptions poses = new JsonPoseOptions();
+
+  @Mixin McapOptions mcap = new McapOptions();
 
   /**
    * Reads and sorts everything.

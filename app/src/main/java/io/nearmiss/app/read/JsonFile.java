@@ -12,6 +12,7 @@ import io.nearmiss.job.pose.Reading;
 import io.nearmiss.job.pose.Unusable;
 import io.nearmiss.job.text.UnusableInputException;
 import io.nearmiss.schemas.RejectionReason;
+import java.io.FilterReader;
 import java.io.IOException;
 import java.io.PushbackReader;
 import java.io.Reader;
@@ -73,12 +74,14 @@ final class JsonFile {
    */
   boolean readValues(Reader text) throws IOException {
     long number = 0;
-    try (JsonParser parser = JsonPoses.parser(withoutByteOrderMark(text))) {
+    RecordLimit limit = new RecordLimit(withoutByteOrderMark(text));
+    try (JsonParser parser = JsonPoses.parser(limit)) {
       for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
         boolean opensOuterArray =
             token == JsonToken.START_ARRAY && parser.getParsingContext().getParent().inRoot();
         if (!opensOuterArray && token != JsonToken.END_ARRAY) {
           JsonNode value = parser.readValueAsTree();
+          limit.charsRead = 0;
           out.accept(decoder.decode(value, Origin.inFile(file, ++number)));
         }
       }
@@ -94,6 +97,26 @@ final class JsonFile {
       String place =
           at == null ? "" : "line %d, column %d: ".formatted(at.getLineNr(), at.getColumnNr());
       throw new UnusableInputException(place + JsonPoses.explain(e), e);
+    }
+  }
+
+  /** A record is held in memory whole, so a file that is one vast object is refused. */
+  private static final class RecordLimit extends FilterReader {
+    long charsRead;
+
+    RecordLimit(Reader in) {
+      super(in);
+    }
+
+    @Override
+    public int read(char[] chars, int offset, int length) throws IOException {
+      if (charsRead > Lines.LONGEST) {
+        throw new UnusableInputException(
+            "it holds a JSON value of over 1 MB; give one pose to an object, in lines or in one array");
+      }
+      int count = super.read(chars, offset, length);
+      charsRead += count;
+      return count;
     }
   }
 

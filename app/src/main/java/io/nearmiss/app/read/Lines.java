@@ -26,6 +26,7 @@ final class Lines {
   private int filled;
   private boolean afterCarriageReturn;
   private long linesRead;
+  private long unfinishedLine = -1;
 
   /** The current line lies in chars, from start up to end, until the next call. */
   char[] chars = buffer;
@@ -46,6 +47,11 @@ final class Lines {
     }
     moveTo(line);
     return true;
+  }
+
+  /** Whether the text ends within the current line. */
+  boolean isUnfinished() {
+    return number == unfinishedLine;
   }
 
   Line current() {
@@ -90,6 +96,7 @@ final class Lines {
         return false;
       }
       if (!more) {
+        unfinishedLine = linesRead + 1;
         break;
       }
     }

@@ -1,5 +1,6 @@
 package io.nearmiss.app.read;
 
+import io.nearmiss.app.read.mcap.McapPoses;
 import io.nearmiss.app.write.AvroContainer;
 import io.nearmiss.job.decode.JsonPoses;
 import io.nearmiss.job.decode.PoseContext;
@@ -16,8 +17,10 @@ import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.io.PushbackReader;
 import java.io.Reader;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
@@ -52,11 +55,17 @@ final class PoseFile {
       PushbackInputStream bytes = new PushbackInputStream(content, PEEKED_BYTES);
       byte[] first = bytes.readNBytes(PEEKED_BYTES);
       bytes.unread(first);
+      if (McapPoses.recognises(first)) {
+        // Its reader names the file in its own messages.
+        Path bag = content.isGzipped() ? inputs.copy(bytes) : file.content();
+        McapPoses.read(bag, file.name(), options.mcap, out, notes::add);
+        return;
+      }
       try {
         if (AvroContainer.recognises(first)) {
           readAvro(bytes);
         } else {
-          readText(TextReader.of(bytes, first), columns);
+          readText(TextReader.of(bytes, first), columns, content::wasCutShort);
         }
         whole &= !content.wasCutShort();
         review();
@@ -82,16 +91,20 @@ final class PoseFile {
     notes.about(file, "Avro Pose records");
   }
 
-  private void readText(Reader source, ColumnsFlag columns) throws IOException {
+  private void readText(Reader source, ColumnsFlag columns, BooleanSupplier cutShort)
+      throws IOException {
     PushbackReader text = new PushbackReader(source, PEEKED_CHARS);
     String start = peek(text).replace("\ufeff", "");
     if (start.isBlank() && start.length() < PEEKED_CHARS) {
       notes.warnAbout(file, "it is empty");
     } else if (JsonFile.recognises(start)) {
       readJson(text, start);
+    } else if (TablePoses.isHeaderAlone(start, context)) {
+      notes.warnAbout(file, "it has a header but no rows");
     } else {
       TablePoses table =
-          new TablePoses(new Lines(text), file.name(), columns.namesFor(file, context), context);
+          new TablePoses(
+              new Lines(text), file.name(), columns.namesFor(file, context), context, cutShort);
       table.read(this::accept);
       layouts.add(table.layout());
       notes.about(file, table.format() + ": " + table.layout().describe());
@@ -107,6 +120,7 @@ final class PoseFile {
       whole = json.readValues(text);
     }
     layouts.addAll(decoder.layouts());
+    understood |= !decoder.standards().isEmpty();
     decoder.standards().forEach(standard -> notes.about(file, standard + " messages"));
     layouts.stream()
         .map(RowPoses::describe)

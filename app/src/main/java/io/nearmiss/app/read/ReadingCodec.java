@@ -19,15 +19,30 @@ final class ReadingCodec implements Codec<Reading> {
   private static final int MOST_NAME_CHARS = 1 << 21;
   private static final int EMPTY = 0;
   private static final int SPELLED_OUT = -1;
-  private static final RejectionReason[] REASONS = RejectionReason.values();
 
   private final List<String> names = new ArrayList<>(List.of(""));
   private final Map<String, Integer> numbers = new HashMap<>();
+  private final RepeatedName source = new RepeatedName();
+  private final RepeatedName site = new RepeatedName();
   private int nameChars;
+
+  /** A field that is mostly as it was in the last reading, and then needs no look-up. */
+  private final class RepeatedName {
+    private String name = "";
+    private int number = EMPTY;
+
+    void write(String next, Encoder out) throws IOException {
+      if (!next.equals(name)) {
+        name = next;
+        number = numberOf(next);
+      }
+      writeName(name, number, out);
+    }
+  }
 
   @Override
   public void write(Reading reading, Encoder out) throws IOException {
-    writeName(reading.origin().source(), out);
+    source.write(reading.origin().source(), out);
     out.writeLong(reading.origin().position());
     out.writeBoolean(reading instanceof ReceivedPose);
     if (reading instanceof ReceivedPose pose) {
@@ -43,7 +58,7 @@ final class ReadingCodec implements Codec<Reading> {
     if (!in.readBoolean()) {
       return new Unusable(
           origin,
-          REASONS[in.readInt()],
+          RejectionReason.values()[in.readInt()],
           in.readString(),
           in.readBoolean() ? readName(in) : null,
           in.readBoolean() ? in.readLong() : null);
@@ -74,7 +89,7 @@ final class ReadingCodec implements Codec<Reading> {
     writeOftenZero(pose.qy(), out);
     writeOftenZero(pose.qz(), out);
     out.writeDouble(pose.qw());
-    writeName(pose.site(), out);
+    site.write(pose.site(), out);
     writeName(pose.model(), out);
     writeName(pose.group(), out);
   }
@@ -107,7 +122,10 @@ final class ReadingCodec implements Codec<Reading> {
   }
 
   private void writeName(String name, Encoder out) throws IOException {
-    int number = name.isEmpty() ? EMPTY : numberOf(name);
+    writeName(name, numberOf(name), out);
+  }
+
+  private static void writeName(String name, int number, Encoder out) throws IOException {
     out.writeInt(number);
     if (number == SPELLED_OUT) {
       out.writeString(name);
@@ -115,7 +133,7 @@ final class ReadingCodec implements Codec<Reading> {
   }
 
   private int numberOf(String name) {
-    Integer known = numbers.get(name);
+    Integer known = name.isEmpty() ? Integer.valueOf(EMPTY) : numbers.get(name);
     if (known != null) {
       return known;
     }

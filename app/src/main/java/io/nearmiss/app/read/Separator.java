@@ -38,14 +38,14 @@ enum Separator {
 
   /** Splits a line into the row, unless it holds a quote. */
   boolean splitPlain(char[] line, int from, int to, Row row) {
-    row.clear();
+    row.view(line);
     boolean runs = this == SPACES;
     int cell = from;
     for (int at = from; at < to; at++) {
       char c = line[at];
       if (c == symbol || (runs && c == '\t')) {
         if (!runs || at > cell) {
-          row.add(line, cell, at);
+          row.mark(cell, at);
         }
         cell = at + 1;
       } else if (c == QUOTE) {
@@ -53,7 +53,7 @@ enum Separator {
       }
     }
     if (!runs || to > cell) {
-      row.add(line, cell, to);
+      row.mark(cell, to);
     }
     return true;
   }

@@ -2,6 +2,7 @@ package io.nearmiss.app.read;
 
 import io.nearmiss.app.read.Lines.Line;
 import io.nearmiss.job.decode.Columns;
+import io.nearmiss.job.decode.DecimalMark;
 import io.nearmiss.job.decode.PoseContext;
 import java.util.ArrayList;
 import java.util.List;
@@ -94,8 +95,8 @@ record TableHeader(List<String> cells, List<String> names, long lastLine) {
   }
 
   private static boolean isUnitsRow(List<String> cells) {
-    return !TableSample.holdsNumbers(cells)
-        && cells.stream().map(TableHeader::unbracketed).filter(Columns::isUnit).count() >= 2;
+    return cells.stream().noneMatch(DecimalMark::isNumber)
+        && cells.stream().map(TableHeader::unbracketed).anyMatch(Columns::isUnit);
   }
 
   private static List<String> withUnits(List<String> names, List<String> units) {

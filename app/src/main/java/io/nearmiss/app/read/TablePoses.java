@@ -14,6 +14,7 @@ import io.nearmiss.schemas.RejectionReason;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,7 @@ final class TablePoses {
 
   private final Lines lines;
   private final String file;
+  private final BooleanSupplier cutShort;
   private final Row row = new Row();
   private final TableSample sample;
   private final TableHeader header;
@@ -41,9 +43,12 @@ final class TablePoses {
    * Works out the table's layout from its first lines.
    *
    * @param flagNames what {@code --columns} says, or none
+   * @param cutShort whether the text is known to have ended early
    */
-  TablePoses(Lines lines, String file, List<String> flagNames, PoseContext given)
+  TablePoses(
+      Lines lines, String file, List<String> flagNames, PoseContext given, BooleanSupplier cutShort)
       throws IOException {
+    this.cutShort = cutShort;
     this.lines = lines;
     this.file = file;
     List<Line> first = lines.peek(SAMPLED_LINES);
@@ -62,6 +67,13 @@ final class TablePoses {
     poses = new RowPoses(columns, context);
     widest = header.names().isEmpty() || namedByFlag ? mostCells(flagNames) : header.names().size();
     narrowest = Arrays.stream(columns.numeric()).max().orElse(0) + 1;
+  }
+
+  /** Whether this is all that a logger wrote before it had a pose to log. */
+  static boolean isHeaderAlone(String text, PoseContext context) {
+    List<String> lines = text.lines().filter(line -> !line.isBlank()).limit(2).toList();
+    return lines.size() == 1
+        && Columns.recognised(List.of(lines.get(0).split("[,;|\\s]")), context) >= 3;
   }
 
   void read(Consumer<Reading> out) throws IOException {
@@ -136,7 +148,10 @@ final class TablePoses {
     if (!split) {
       reading = undecodable(origin, "its quotes do not pair up");
     } else if (filled > widest || row.size() < narrowest) {
-      reading = undecodable(origin, "it has %d cells, not %d".formatted(row.size(), widest));
+      reading =
+          undecodable(origin, "its number of cells is %d, not %d".formatted(row.size(), widest));
+    } else if (lines.isUnfinished() && (row.size() < sample.width || cutShort.getAsBoolean())) {
+      reading = undecodable(origin, "the file ends in the middle of this row");
     } else {
       reading = poses.read(row, origin);
     }
@@ -152,10 +167,9 @@ final class TablePoses {
       return false;
     }
     String text = lines.current().text();
-    // Where ids come first, "#7,0.5,1,2" is a row.
+    // A row can begin with an id such as #7, or with a spreadsheet's #N/A or #DIV/0!.
     boolean isRow =
-        poses.columns().startsWithBody()
-            && text.matches("\\s*[#%/]+\\w.*")
+        text.matches(poses.columns().startsWithBody() ? "\\s*[#%/]+\\w.*" : "#(N/A|[A-Z/0]+[!?]).*")
             && TableSample.holdsNumbers(sample.separator.cells(text));
     return !isRow && TableSample.isComment(text);
   }
@@ -182,14 +196,16 @@ final class TablePoses {
     return sample.separator.splitQuoted(text, row);
   }
 
-  /** Whether a row that gave no pose is a title, the header, or the header of a file joined on. */
+  /**
+   * Whether a row that gave no pose is a title, a rule, or the header, even of a file joined on.
+   */
   private boolean isHeading(long line) {
     List<String> cells = row.texts();
     if (line <= header.lastLine() || (header.cells().isEmpty() && line < sample.firstRowLine)) {
       titleLines += line == header.lastLine() || cells.equals(header.cells()) ? 0 : 1;
       return true;
     }
-    if (cells.equals(header.cells())) {
+    if (cells.equals(header.cells()) || String.join("", cells).matches("[-=:]+")) {
       return true;
     }
     if (!namedByFlag

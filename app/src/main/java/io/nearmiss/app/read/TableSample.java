@@ -75,7 +75,7 @@ final class TableSample {
     int commas = 0;
     int points = 0;
     String doubtful = "";
-    boolean doubtfulPoint = false;
+    String doubtfulPoint = "";
     for (List<String> row : rows) {
       for (int column : columns) {
         String cell = column < row.size() ? row.get(column) : "";
@@ -83,19 +83,22 @@ final class TableSample {
         int point = cell.lastIndexOf('.');
         if (DecimalMark.isAmbiguous(cell)) {
           doubtful = comma >= 0 ? cell : doubtful;
-          doubtfulPoint |= point >= 0;
+          doubtfulPoint = point >= 0 ? cell : doubtfulPoint;
         } else if (comma != point && DecimalMark.isNumber(cell)) {
           commas += comma > point && cell.indexOf(',') == comma ? 1 : 0;
           points += point > comma && cell.indexOf('.') == point ? 1 : 0;
         }
       }
     }
+    // Semicolons come from locales that write 1,5 and 1.500.
+    if (separator == Separator.SEMICOLON) {
+      commas += doubtful.isEmpty() || !doubtfulPoint.isEmpty() || points > 0 ? 0 : 1;
+      doubtful = doubtfulPoint;
+    }
     if (commas > 0 || points > 0 || doubtful.isEmpty()) {
       return commas > points ? DecimalMark.USUALLY_COMMA : DecimalMark.USUALLY_POINT;
     }
-    if (separator == Separator.SEMICOLON && !doubtfulPoint) {
-      return DecimalMark.USUALLY_COMMA;
-    }
+
     throw new UnusableInputException(
         "'%s' may be a fraction or thousands; settle it with --decimal point|comma"
             .formatted(doubtful));

@@ -4,20 +4,12 @@ import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
 import java.io.PrintWriter;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.ZoneOffset;
-import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
 /** Events as a table for people. Columns widen as longer values come. */
 final class EventTable implements EventWriter {
-  /** Earlier times are taken to count from the start of a recording, and are shown as seconds. */
-  private static final Instant FIRST_DATE = Instant.parse("1990-01-01T00:00:00Z");
-
-  private static final DateTimeFormatter DATE =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'").withZone(ZoneOffset.UTC);
   private static final List<String> HEADER =
       List.of("TIME", "TYPE", "A", "B", "DISTANCE", "THRESHOLD", "NOTE");
   private static final List<Boolean> RIGHT_ALIGNED = List.of(true, false, false, false, true, true);
@@ -35,7 +27,7 @@ final class EventTable implements EventWriter {
   public void write(Event event) {
     List<String> cells =
         List.of(
-            time(event.getTime()),
+            Printable.time(event.getTime()),
             event.getType().name(),
             Printable.of(event.getA()),
             Printable.of(event.getB()),
@@ -65,7 +57,7 @@ final class EventTable implements EventWriter {
   private static String note(Event event) {
     List<String> parts = new ArrayList<>();
     if (event.getMinDistance() != null && event.getStarted() != null) {
-      String lasted = seconds(Duration.between(event.getStarted(), event.getTime()));
+      String lasted = Printable.seconds(Duration.between(event.getStarted(), event.getTime()));
       parts.add("closest " + metres(event.getMinDistance()) + ", lasted " + lasted + " s");
     } else if (event.getReason() == null && event.getClosingSpeed() >= 0.005) {
       parts.add(String.format(Locale.ROOT, "closing at %.2f m/s", event.getClosingSpeed()));
@@ -80,16 +72,6 @@ final class EventTable implements EventWriter {
       parts.add("on " + Printable.of(event.getSite()));
     }
     return String.join(", ", parts);
-  }
-
-  private static String time(Instant time) {
-    return time.isBefore(FIRST_DATE)
-        ? seconds(Duration.between(Instant.EPOCH, time))
-        : DATE.format(time);
-  }
-
-  private static String seconds(Duration duration) {
-    return String.format(Locale.ROOT, "%.3f", duration.toMillis() / 1e3);
   }
 
   // Adding zero turns -0.000 into 0.000.

@@ -22,13 +22,18 @@ record ColumnName(String written, String squeezed, String stem, String unit) {
 
   static ColumnName of(String written) {
     String name = Normalizer.normalize(written, Normalizer.Form.NFKC).strip();
-    String squeezed = String.join("", words(name));
     Matcher bracketed = BRACKETED.matcher(name);
     if (bracketed.find() && !bracketed.group(1).matches("\\d+")) {
-      String stem = String.join("", words(name.substring(0, bracketed.start())));
-      return new ColumnName(written, squeezed, stem, bracketed.group(1).strip());
+      String stem = unbracketed(written, name.substring(0, bracketed.start())).stem;
+      return new ColumnName(
+          written, String.join("", words(name)), stem, bracketed.group(1).strip());
     }
+    return unbracketed(written, name);
+  }
+
+  private static ColumnName unbracketed(String written, String name) {
     List<String> words = words(name);
+    String squeezed = String.join("", words);
     String unit = "";
     if (words.size() > 1 && Unit.named(words.get(words.size() - 1)) != null) {
       unit = words.remove(words.size() - 1);

@@ -8,10 +8,11 @@ import java.util.List;
 
 /** One JSON object as a row, with a path such as {@code pose.position.0} for each value. */
 final class FlatJson {
-  /** Deeper values, and those later in an array, are paths, maps and scans: never the pose. */
   private static final int DEEPEST = 8;
 
+  /** Longer arrays are routes, maps and scans, never the pose. */
   private static final int MOST_ELEMENTS = 16;
+
   private static final int MOST_VALUES = 2000;
 
   final List<String> paths = new ArrayList<>();
@@ -19,6 +20,13 @@ final class FlatJson {
 
   /** Whether the object held another. */
   boolean nested;
+
+  private final boolean entersLists;
+
+  /** Objects in arrays vary in number from one message to the next, so are read only if wanted. */
+  FlatJson(boolean entersLists) {
+    this.entersLists = entersLists;
+  }
 
   /** Reads the object whose start the parser is on. */
   void read(JsonParser parser) throws IOException {
@@ -45,7 +53,11 @@ final class FlatJson {
       }
     } else if (token == JsonToken.START_ARRAY) {
       for (int i = 0; parser.nextToken() != JsonToken.END_ARRAY; i++) {
-        readValue(parser, path + "." + i, i < MOST_ELEMENTS ? depth + 1 : DEEPEST + 1);
+        if (i < MOST_ELEMENTS && (entersLists || parser.currentToken().isScalarValue())) {
+          readValue(parser, path + "." + i, depth + 1);
+        } else {
+          parser.skipChildren();
+        }
       }
     } else {
       paths.add(path);
@@ -53,7 +65,7 @@ final class FlatJson {
         row.add("");
       } else {
         char[] text = parser.getTextCharacters();
-        row.add(text, parser.getTextOffset(), parser.getTextOffset() + parser.getTextLength());
+        row.add(text, parser.getTextOffset(), parser.getTextLength());
       }
     }
   }

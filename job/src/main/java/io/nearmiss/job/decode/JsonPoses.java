@@ -55,7 +55,7 @@ public final class JsonPoses {
   /** What objects with one list of paths give: poses, or else a fault. */
   private record Shape(List<String> paths, @Nullable RowPoses poses, String fault) {}
 
-  private final FlatJson flat = new FlatJson();
+  private final FlatJson flat;
   private final Map<List<String>, Shape> shapes = new LinkedHashMap<>();
   private final Set<Format> vendorsSeen = EnumSet.noneOf(Format.class);
   private PoseContext context;
@@ -63,6 +63,7 @@ public final class JsonPoses {
 
   public JsonPoses(PoseContext context) {
     this.context = context;
+    flat = new FlatJson(context.options().mappings.stream().anyMatch(Mapping::hasIndex));
   }
 
   public Reading decode(JsonNode json, Origin origin) {

@@ -26,6 +26,11 @@ record Mapping(Field field, String source) implements Serializable {
     return new Mapping(field, text.substring(equals + 1).strip());
   }
 
+  /** Whether the path goes into an array, as {@code robots.0.x} and {@code robots[0].x} do. */
+  boolean hasIndex() {
+    return source.matches(".*[.\\[]\\d.*");
+  }
+
   String written() {
     return field.key() + "=" + source;
   }

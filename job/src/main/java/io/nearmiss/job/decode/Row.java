@@ -11,15 +11,26 @@ import java.util.Locale;
  * Values are trimmed, and those past the last are empty.
  */
 public final class Row {
-  private char[] chars = new char[256];
+  private char[] copies = new char[256];
   private char[] respelled = new char[32];
 
-  /** Value i lies from bounds[i] to bounds[i + 1]. */
-  private int[] bounds = new int[32];
+  /** Value i lies in chars, from starts[i] up to ends[i]. */
+  private char[] chars = copies;
 
+  private int[] starts = new int[32];
+  private int[] ends = new int[32];
   private int size;
+  private int copied;
 
+  /** Starts a row whose values are copied in with {@link #add}. */
   public void clear() {
+    view(copies);
+    copied = 0;
+  }
+
+  /** Starts a row whose values stay in the caller's line, and are picked with {@link #mark}. */
+  public void view(char[] line) {
+    chars = line;
     size = 0;
   }
 
@@ -27,24 +38,31 @@ public final class Row {
     add(value.toCharArray(), 0, value.length());
   }
 
-  public void add(char[] source, int from, int to) {
+  void add(char[] source, int offset, int length) {
+    if (copied + length > copies.length) {
+      copies = Arrays.copyOf(copies, 2 * (copied + length));
+      chars = copies;
+    }
+    System.arraycopy(source, offset, copies, copied, length);
+    mark(copied, copied + length);
+    copied += length;
+  }
+
+  public void mark(int from, int to) {
     int first = from;
     int last = to;
-    while (first < last && isSpace(source[first])) {
+    while (first < last && isSpace(chars[first])) {
       first++;
     }
-    while (last > first && isSpace(source[last - 1])) {
+    while (last > first && isSpace(chars[last - 1])) {
       last--;
     }
-    int end = bounds[size] + last - first;
-    if (end > chars.length) {
-      chars = Arrays.copyOf(chars, 2 * end);
+    if (size == starts.length) {
+      starts = Arrays.copyOf(starts, 2 * size);
+      ends = Arrays.copyOf(ends, 2 * size);
     }
-    if (size + 2 > bounds.length) {
-      bounds = Arrays.copyOf(bounds, 2 * bounds.length);
-    }
-    System.arraycopy(source, first, chars, bounds[size], last - first);
-    bounds[++size] = end;
+    starts[size] = first;
+    ends[size++] = last;
   }
 
   public int size() {
@@ -69,28 +87,26 @@ public final class Row {
   }
 
   boolean isEmpty(int index) {
-    return index >= size || bounds[index] == bounds[index + 1];
+    return index >= size || starts[index] == ends[index];
   }
 
   String text(int index) {
-    return isEmpty(index)
-        ? ""
-        : new String(chars, bounds[index], bounds[index + 1] - bounds[index]);
+    return isEmpty(index) ? "" : new String(chars, starts[index], ends[index] - starts[index]);
   }
 
   String id(int index, Ids ids) {
-    return isEmpty(index) ? "" : ids.of(chars, bounds[index], bounds[index + 1]);
+    return isEmpty(index) ? "" : ids.of(chars, starts[index], ends[index]);
   }
 
   /** Reads a value that is not empty as a time. */
   long time(int index, Times times, DecimalMark mark) {
-    return times.read(chars, bounds[index], bounds[index + 1], mark);
+    return times.read(chars, starts[index], ends[index], mark);
   }
 
   /** Reads a value that is not empty as a number, which need not be finite. */
   double number(int index, DecimalMark mark) {
-    int from = bounds[index];
-    int length = bounds[index + 1] - from;
+    int from = starts[index];
+    int length = ends[index] - from;
     char last = chars[from + length - 1];
     // Java's own syntax would also take 1f and 2d.
     if (last >= '0' && last <= '9') {
@@ -130,6 +146,6 @@ public final class Row {
   }
 
   private static boolean isSpace(char c) {
-    return c <= ' ' || c == '\u00a0' || c == '\ufeff' || c == '\u200b';
+    return c < '\u00a0' ? c <= ' ' : c == '\u00a0' || c == '\ufeff' || c == '\u200b';
   }
 }

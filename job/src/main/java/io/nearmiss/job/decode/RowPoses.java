@@ -200,14 +200,14 @@ public final class RowPoses {
     setAngles(yaw, optional(row, Field.PITCH), optional(row, Field.ROLL));
   }
 
-  /** Intrinsic z-y-x. StrictMath gives a live run and a replay on another machine the same bits. */
+  /** Intrinsic z-y-x. */
   private void setAngles(double yaw, double pitch, double roll) {
-    double sinYaw = yaw == 0 ? 0 : StrictMath.sin(yaw / 2);
-    double cosYaw = yaw == 0 ? 1 : StrictMath.cos(yaw / 2);
-    double sinPitch = pitch == 0 ? 0 : StrictMath.sin(pitch / 2);
-    double cosPitch = pitch == 0 ? 1 : StrictMath.cos(pitch / 2);
-    double sinRoll = roll == 0 ? 0 : StrictMath.sin(roll / 2);
-    double cosRoll = roll == 0 ? 1 : StrictMath.cos(roll / 2);
+    double sinYaw = Math.sin(yaw / 2);
+    double cosYaw = Math.cos(yaw / 2);
+    double sinPitch = Math.sin(pitch / 2);
+    double cosPitch = Math.cos(pitch / 2);
+    double sinRoll = Math.sin(roll / 2);
+    double cosRoll = Math.cos(roll / 2);
     quaternion[0] = cosYaw * cosPitch * sinRoll - sinYaw * sinPitch * cosRoll;
     quaternion[1] = cosYaw * sinPitch * cosRoll + sinYaw * cosPitch * sinRoll;
     quaternion[2] = sinYaw * cosPitch * cosRoll - cosYaw * sinPitch * sinRoll;
