@@ -1,0 +1,114 @@
+package io.nearmiss.job.detect;
+
+import static java.util.Objects.requireNonNull;
+
+import io.nearmiss.geometry.Approach;
+import io.nearmiss.geometry.Transform;
+import io.nearmiss.geometry.Workspace;
+import io.nearmiss.job.detect.Span.Leg;
+import io.nearmiss.job.text.CodePoints;
+import io.nearmiss.job.track.Sweep;
+import io.nearmiss.job.track.Sweep.Ending;
+import io.nearmiss.job.watch.Stance;
+import io.nearmiss.job.watch.Threshold;
+import io.nearmiss.job.watch.Watch;
+import org.jspecify.annotations.Nullable;
+
+/** The exact check of two sweeps that meet in time and whose bounds meet. One per thread. */
+final class PairCheck {
+  private final Watch watch;
+  private final double hysteresis;
+  private final Approach approach = new Approach(new Workspace());
+
+  PairCheck(Watch watch) {
+    this.watch = watch;
+    this.hysteresis = watch.scene().hysteresis();
+  }
+
+  /** The sweeps' span, or null if it can hold no part of an encounter. */
+  @Nullable Span check(String site, Sweep one, Sweep other) {
+    boolean inOrder = CodePoints.compare(one.body(), other.body()) < 0;
+    return inOrder ? checkInOrder(site, one, other) : checkInOrder(site, other, one);
+  }
+
+  long undecided() {
+    return approach.undecided();
+  }
+
+  private @Nullable Span checkInOrder(String site, Sweep a, Sweep b) {
+    long start = Math.max(a.start(), b.start());
+    if ((a.echo() && a.start() != start) || (b.echo() && b.start() != start)) {
+      return null;
+    }
+    Threshold threshold = watch.threshold(a.stance(), b.stance());
+    Threshold earlier = thresholdBefore(a, b, start);
+    if (threshold == null && earlier == null) {
+      return null;
+    }
+
+    boolean leap = a.leapsAt(start) || b.leapsAt(start);
+    boolean takesOver = leap && earlier != null && wasWithin(earlier, a, b, start);
+    if (leap && !speakForLeap(a, b, start, takesOver)) {
+      return null;
+    }
+
+    long end = Math.min(a.end(), b.end());
+    Leg legA = new Leg(a.body(), a.stance().kind(), a.poseAt(start), a.poseAt(end));
+    Leg legB = new Leg(b.body(), b.stance().kind(), b.poseAt(start), b.poseAt(end));
+    Span.aim(approach, watch, legA, legB);
+    if (!leap && earlier != null) {
+      takesOver = approach.isWithin(earlier.widenedBy(hysteresis), 0);
+    }
+    Ending ending = firstEnding(a, b);
+    boolean handsOver =
+        threshold != null
+            && ending == Ending.GOES_ON
+            && approach.isWithin(threshold.widenedBy(hysteresis), 1);
+    boolean matters =
+        takesOver
+            || handsOver
+            || (threshold != null
+                && approach.firstWithin(threshold.near(), 0, 1) != Approach.NEVER);
+    boolean held = a.held() || b.held();
+    return matters
+        ? new Span(legA, legB, site, start, end, ending, threshold, held, takesOver, handsOver)
+        : null;
+  }
+
+  /**
+   * A leaping sweep comes twice: where it lands, and as an echo where it was. An encounter from
+   * before the leap is carried on by the echo, and anything else is left to the sweep itself.
+   */
+  private static boolean speakForLeap(Sweep a, Sweep b, long start, boolean takesOver) {
+    return a.echo() == (takesOver && a.leapsAt(start))
+        && b.echo() == (takesOver && b.leapsAt(start));
+  }
+
+  private @Nullable Threshold thresholdBefore(Sweep a, Sweep b, long time) {
+    Stance stanceA = a.stanceBefore(time);
+    Stance stanceB = b.stanceBefore(time);
+    return stanceA == null || stanceB == null ? null : watch.threshold(stanceA, stanceB);
+  }
+
+  private boolean wasWithin(Threshold threshold, Sweep a, Sweep b, long time) {
+    Span.aim(approach, watch, stillBefore(a, time), stillBefore(b, time));
+    return approach.isWithin(threshold.widenedBy(hysteresis), 0);
+  }
+
+  private static Leg stillBefore(Sweep sweep, long time) {
+    Transform pose = sweep.poseBefore(time);
+    Stance stance = requireNonNull(sweep.stanceBefore(time));
+    return new Leg(sweep.body(), stance.kind(), pose, pose);
+  }
+
+  private static Ending firstEnding(Sweep a, Sweep b) {
+    if (a.end() != b.end()) {
+      return a.end() < b.end() ? a.ending() : b.ending();
+    }
+    if (a.ending() == Ending.LEAVES || b.ending() == Ending.LEAVES) {
+      return Ending.LEAVES;
+    }
+    // If only one vanishes, its last moment falls in the other's next sweep.
+    return a.ending() == b.ending() ? a.ending() : Ending.GOES_ON;
+  }
+}

@@ -1,0 +1,103 @@
+package io.nearmiss.job.detect;
+
+import static io.nearmiss.job.binary.Fields.readName;
+import static io.nearmiss.job.binary.Fields.readTransform;
+import static io.nearmiss.job.binary.Fields.writeName;
+import static io.nearmiss.job.binary.Fields.writeTransform;
+
+import io.nearmiss.geometry.Approach;
+import io.nearmiss.geometry.Transform;
+import io.nearmiss.job.track.Sweep.Ending;
+import io.nearmiss.job.watch.Threshold;
+import io.nearmiss.job.watch.Watch;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The common time of two sweeps, in which the pair is near, or an encounter may be going on.
+ *
+ * <p>A pair's spans come from different cells and can overtake each other. {@code handsOver} on one
+ * and {@code takesOver} on the next are the same function of the moment between them, so each knows
+ * whether the other exists.
+ *
+ * @param ending that of the sweep which ends first
+ * @param threshold null if the pair is not watched; such a span only ends what came before it
+ * @param takesOver whether, just before {@code start}, the pair was within threshold + hysteresis
+ * @param handsOver whether it is so just before {@code end}, and both bodies stay on the site
+ */
+public record Span(
+    Leg a,
+    Leg b,
+    String site,
+    long start,
+    long end,
+    Ending ending,
+    @Nullable Threshold threshold,
+    boolean held,
+    boolean takesOver,
+    boolean handsOver) {
+
+  /** One party's motion from the span's start to its end. */
+  public record Leg(String id, int kind, Transform from, Transform to) {
+    private void writeTo(DataOutput out) throws IOException {
+      writeName(out, id);
+      out.writeInt(kind);
+      writeTransform(out, from);
+      writeTransform(out, to);
+    }
+
+    private static Leg readFrom(DataInput in) throws IOException {
+      return new Leg(readName(in), in.readInt(), readTransform(in), readTransform(in));
+    }
+  }
+
+  /** Points an approach at the motions of two legs. */
+  public static void aim(Approach approach, Watch watch, Leg a, Leg b) {
+    approach.set(
+        watch.kind(a.kind).shape(), a.from, a.to, watch.kind(b.kind).shape(), b.from, b.to);
+  }
+
+  /** The pair as one key. Ids hold no control characters, so it is unambiguous. */
+  public String pair() {
+    return a.id + '\n' + b.id;
+  }
+
+  /** The microsecond, within the span, that is nearest to a fraction of it. */
+  public long timeAt(double fraction) {
+    long last = ending == Ending.VANISHES ? end : end - 1;
+    return Math.min(last, start + Math.round(fraction * (double) (end - start)));
+  }
+
+  public void writeTo(DataOutput out) throws IOException {
+    a.writeTo(out);
+    b.writeTo(out);
+    writeName(out, site);
+    out.writeLong(start);
+    out.writeLong(end);
+    ending.writeTo(out);
+    out.writeBoolean(threshold != null);
+    if (threshold != null) {
+      out.writeDouble(threshold.horizontal());
+      out.writeDouble(threshold.vertical());
+    }
+    out.writeBoolean(held);
+    out.writeBoolean(takesOver);
+    out.writeBoolean(handsOver);
+  }
+
+  public static Span readFrom(DataInput in) throws IOException {
+    return new Span(
+        Leg.readFrom(in),
+        Leg.readFrom(in),
+        readName(in),
+        in.readLong(),
+        in.readLong(),
+        Ending.readFrom(in),
+        in.readBoolean() ? new Threshold(in.readDouble(), in.readDouble()) : null,
+        in.readBoolean(),
+        in.readBoolean(),
+        in.readBoolean());
+  }
+}

@@ -1,0 +1,87 @@
+package io.nearmiss.job.encounter;
+
+import io.nearmiss.job.detect.Span;
+import io.nearmiss.job.encounter.PairHistory.Chain;
+import io.nearmiss.job.scene.Scene;
+import io.nearmiss.schemas.EndReason;
+import io.nearmiss.schemas.Event;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The third stage: puts a pair's spans back in order, and turns them into events. One per thread.
+ */
+public final class EncounterFollower {
+  private final SpanWalker walker;
+  private long backstops;
+
+  public EncounterFollower(Scene scene, Consumer<Event> events) {
+    this.walker = new SpanWalker(scene, events);
+  }
+
+  public void accept(PairHistory history, Span span) {
+    if (!span.takesOver()) {
+      walkFrom(history, span, null);
+      return;
+    }
+    Chain chain = history.takeChainEndingAt(span.start());
+    if (chain == null) {
+      history.early.put(span.start(), span);
+    } else {
+      walkFrom(history, span, chain.encounter());
+    }
+  }
+
+  /**
+   * Stops waiting for spans up to a time by which all should have come: closes what was abandoned,
+   * and starts what was orphaned. This finds nothing to do unless a span was lost.
+   */
+  public void giveUpWaiting(PairHistory history, long upTo) {
+    while (!history.isEmpty() && history.oldestLooseEnd() <= upTo) {
+      backstops++;
+      long oldest = history.oldestLooseEnd();
+      Chain chain = history.takeChainEndingAt(oldest);
+      if (chain != null) {
+        walker.end(chain.encounter(), oldest, EndReason.UNWATCHED);
+      } else {
+        walkFrom(history, history.early.pollFirstEntry().getValue(), null);
+      }
+    }
+  }
+
+  /** Ends all that was stored under another scene or cell size. */
+  public void reconfigure(PairHistory history) {
+    for (Chain chain : history.chains) {
+      walker.end(chain.encounter(), chain.end(), EndReason.RECONFIGURED);
+    }
+    history.chains.clear();
+    history.early.clear();
+  }
+
+  /** How many loose ends {@link #giveUpWaiting} has found. */
+  public long backstops() {
+    return backstops;
+  }
+
+  /** How many searches have given up, and so counted their pair as near. */
+  public long undecided() {
+    return walker.undecided();
+  }
+
+  private void walkFrom(PairHistory history, Span first, @Nullable Encounter openAtStart) {
+    Encounter open = openAtStart;
+    Span span = first;
+    while (true) {
+      open = walker.walk(span, open);
+      if (!span.handsOver()) {
+        return;
+      }
+      Span next = history.early.isEmpty() ? null : history.early.remove(span.end());
+      if (next == null) {
+        history.chains.add(new Chain(span.end(), open));
+        return;
+      }
+      span = next;
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package io.nearmiss.job.encounter;
+
+import static io.nearmiss.job.binary.Fields.readName;
+import static io.nearmiss.job.binary.Fields.readVector;
+import static io.nearmiss.job.binary.Fields.writeName;
+import static io.nearmiss.job.binary.Fields.writeVector;
+
+import io.nearmiss.geometry.Vector3;
+import io.nearmiss.job.watch.Threshold;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+
+/** How a pair stood at one time: all that an event says of it, with no need of the scene. */
+record Moment(
+    long time,
+    String classA,
+    String classB,
+    double distance,
+    Threshold threshold,
+    Vector3 pointA,
+    Vector3 pointB,
+    Vector3 normal,
+    double closingSpeed,
+    boolean held) {
+
+  Vector3 midpoint() {
+    return new Vector3(
+        (pointA.x() + pointB.x()) / 2,
+        (pointA.y() + pointB.y()) / 2,
+        (pointA.z() + pointB.z()) / 2);
+  }
+
+  void writeTo(DataOutput out) throws IOException {
+    out.writeLong(time);
+    writeName(out, classA);
+    writeName(out, classB);
+    out.writeDouble(distance);
+    out.writeDouble(threshold.horizontal());
+    out.writeDouble(threshold.vertical());
+    writeVector(out, pointA);
+    writeVector(out, pointB);
+    writeVector(out, normal);
+    out.writeDouble(closingSpeed);
+    out.writeBoolean(held);
+  }
+
+  static Moment readFrom(DataInput in) throws IOException {
+    return new Moment(
+        in.readLong(),
+        readName(in),
+        readName(in),
+        in.readDouble(),
+        new Threshold(in.readDouble(), in.readDouble()),
+        readVector(in),
+        readVector(in),
+        readVector(in),
+        in.readDouble(),
+        in.readBoolean());
+  }
+}

@@ -1,0 +1,201 @@
+package io.nearmiss.job.flow;
+
+import io.nearmiss.job.scene.Scene;
+import io.nearmiss.job.space.Grid;
+import io.nearmiss.job.track.Tracker;
+import java.util.List;
+import org.apache.flink.api.common.state.ListState;
+import org.apache.flink.api.common.state.ListStateDescriptor;
+import org.apache.flink.api.common.state.ValueState;
+import org.apache.flink.api.common.state.ValueStateDescriptor;
+import org.apache.flink.api.common.typeutils.base.LongSerializer;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.runtime.state.VoidNamespace;
+import org.apache.flink.runtime.state.VoidNamespaceSerializer;
+import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
+import org.apache.flink.streaming.api.operators.InternalTimer;
+import org.apache.flink.streaming.api.operators.InternalTimerService;
+import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.operators.Triggerable;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
+
+/**
+ * What the three keyed stages share: one value and at most one timer per key, both gone when the
+ * value is empty; a floor that survives a restore; and a visit to every key after one.
+ *
+ * <p>It is an operator and not a process function because those can see neither watermarks nor all
+ * keys.
+ *
+ * @param <K> the key
+ * @param <I> the input
+ * @param <S> a key's state
+ * @param <O> the output
+ */
+abstract class Stage<K, I, S, O> extends AbstractStreamOperator<O>
+    implements OneInputStreamOperator<I, O>, Triggerable<K, VoidNamespace> {
+  private static final long serialVersionUID = 1;
+
+  /** What {@link #nextDue} returns for a state that holds nothing. */
+  static final long NEVER = Long.MAX_VALUE;
+
+  final FlowSettings settings;
+  private final ValueStateDescriptor<Alarmed<S>> descriptor;
+
+  private transient ValueState<Alarmed<S>> states;
+  private transient InternalTimerService<VoidNamespace> timers;
+  private transient ListState<Long> storedFloors;
+  private transient ListState<Long> storedFingerprints;
+  private transient Meters meters;
+  private transient StreamRecord<O> outgoing;
+  private transient long fingerprint;
+  private transient long floor;
+
+  Stage(FlowSettings settings, Format<Alarmed<S>> format) {
+    this.settings = settings;
+    this.descriptor = new ValueStateDescriptor<>(format.name(), new FormatSerializer<>(format));
+  }
+
+  abstract void start(Scene scene, Grid grid, Meters meters);
+
+  abstract S newState(I first);
+
+  abstract void accept(S state, I input);
+
+  /** Called once the floor has reached the time that {@link #nextDue} gave, and perhaps sooner. */
+  abstract void wake(S state);
+
+  /** The floor at which the state needs {@link #wake}, or {@link #NEVER} if it can be dropped. */
+  abstract long nextDue(S state);
+
+  /** Called for each key before any input, saying whether the scene or cell size has changed. */
+  abstract void restored(S state, boolean reconfigured);
+
+  /** The microsecond up to which all poses have arrived. */
+  final long floor() {
+    return floor;
+  }
+
+  final void emit(O value) {
+    output.collect(outgoing.replace(value));
+  }
+
+  @Override
+  public final void initializeState(StateInitializationContext context) throws Exception {
+    super.initializeState(context);
+    storedFloors = unionOfLongs(context, "floor");
+    storedFingerprints = unionOfLongs(context, "fingerprint");
+  }
+
+  @Override
+  public final void open() throws Exception {
+    super.open();
+    Scene scene = settings.scene().parse();
+    Grid grid = settings.grid(scene);
+    fingerprint = 31 * scene.fingerprint() + Double.doubleToLongBits(grid.cellSize());
+    states = getPartitionedState(descriptor);
+    timers = getInternalTimerService("alarms", VoidNamespaceSerializer.INSTANCE, this);
+    meters = new Meters(getRuntimeContext());
+    outgoing = new StreamRecord<>(null);
+    // Flink starts watermarks afresh, which would let late poses pass as punctual.
+    floor = Tracker.NO_FLOOR;
+    storedFloors.get().forEach(stored -> floor = Math.max(floor, stored));
+    start(scene, grid, meters);
+    visitRestoredKeys();
+  }
+
+  private void visitRestoredKeys() throws Exception {
+    boolean reconfigured = false;
+    for (long stored : storedFingerprints.get()) {
+      reconfigured |= stored != fingerprint;
+    }
+    for (Object key :
+        getKeyedStateBackend().getKeys(descriptor.getName(), VoidNamespace.INSTANCE).toList()) {
+      setCurrentKey(key);
+      Alarmed<S> held = states.value();
+      restored(held.state, reconfigured);
+      settle(held);
+    }
+  }
+
+  @Override
+  public final void processElement(StreamRecord<I> element) throws Exception {
+    Alarmed<S> held = states.value();
+    if (held == null) {
+      held = new Alarmed<>(newState(element.getValue()), Alarmed.NO_ALARM);
+    }
+    accept(held.state, element.getValue());
+    settle(held);
+  }
+
+  @Override
+  public final void processWatermark(Watermark watermark) throws Exception {
+    long millis = watermark.getTimestamp();
+    if (millis > Long.MIN_VALUE / 1000) {
+      floor = Math.max(floor, millis < Long.MAX_VALUE / 1000 ? millis * 1000 + 999 : NEVER);
+    }
+    super.processWatermark(watermark);
+  }
+
+  /**
+   * Idleness stops here. The next stage must wait for every instance of this one, or it could
+   * forget sweeps that an instance waking from idleness has yet to answer.
+   */
+  @Override
+  public final void processWatermarkStatus(WatermarkStatus status) {}
+
+  @Override
+  public final void onEventTime(InternalTimer<K, VoidNamespace> timer) throws Exception {
+    Alarmed<S> held = states.value();
+    held.alarm = Alarmed.NO_ALARM;
+    wake(held.state);
+    settle(held);
+  }
+
+  @Override
+  public final void onProcessingTime(InternalTimer<K, VoidNamespace> timer) {
+    throw new IllegalStateException("no stage sets a wall-clock timer");
+  }
+
+  /**
+   * A timer that is early is left to fire and be set again: moving it for every pose costs more.
+   */
+  private void settle(Alarmed<S> held) throws Exception {
+    long due = nextDue(held.state);
+    long alarm = due == NEVER ? Alarmed.NO_ALARM : Math.floorDiv(due, 1000);
+    if (held.alarm != Alarmed.NO_ALARM && (due == NEVER || alarm < held.alarm)) {
+      timers.deleteEventTimeTimer(VoidNamespace.INSTANCE, held.alarm);
+    }
+    if (due == NEVER) {
+      states.clear();
+      return;
+    }
+    if (alarm < held.alarm) {
+      timers.registerEventTimeTimer(VoidNamespace.INSTANCE, alarm);
+      held.alarm = alarm;
+    }
+    states.update(held);
+  }
+
+  @Override
+  public final void snapshotState(StateSnapshotContext context) throws Exception {
+    super.snapshotState(context);
+    storedFloors.update(List.of(floor));
+    storedFingerprints.update(List.of(fingerprint));
+  }
+
+  @Override
+  public final void finish() throws Exception {
+    meters.publishTotals();
+    super.finish();
+  }
+
+  private static ListState<Long> unionOfLongs(StateInitializationContext context, String name)
+      throws Exception {
+    return context
+        .getOperatorStateStore()
+        .getUnionListState(new ListStateDescriptor<>(name, LongSerializer.INSTANCE));
+  }
+}

@@ -1,0 +1,80 @@
+package io.nearmiss.job.flow;
+
+import io.nearmiss.job.detect.Span;
+import io.nearmiss.job.pose.Reading;
+import io.nearmiss.job.pose.ReceivedPose;
+import io.nearmiss.job.track.Stint;
+import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.Rejection;
+import io.nearmiss.schemas.Status;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.configuration.StateBackendOptions;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+
+/** The monitor as a Flink dataflow, the same for live runs and replays. */
+public final class Topology {
+  /** Saved state depends on this, so it can never change. It has many divisors. */
+  public static final int MAX_PARALLELISM = 720;
+
+  /** What leaves the dataflow. Only a replay's summary reads the stints. */
+  public record Outputs(
+      DataStream<Event> events,
+      DataStream<Status> statuses,
+      DataStream<Rejection> rejections,
+      DataStream<Stint> stints) {}
+
+  private Topology() {}
+
+  /** Sets what the stages rely on. */
+  public static void configure(Configuration configuration) {
+    configuration.set(PipelineOptions.GENERIC_TYPES, false);
+    configuration.set(PipelineOptions.AUTO_GENERATE_UIDS, false);
+    configuration.set(PipelineOptions.MAX_PARALLELISM, MAX_PARALLELISM);
+    configuration.set(PipelineOptions.OBJECT_REUSE, true);
+    // Any other backend would serialize a whole cell for each sweep.
+    configuration.set(StateBackendOptions.STATE_BACKEND, "hashmap");
+    // Records in flight name shapes by index, and must not outlive their scene in a checkpoint.
+    configuration.set(CheckpointingOptions.ENABLE_UNALIGNED, false);
+  }
+
+  /**
+   * Builds the three stages on readings that have passed admission. A watermark promises that no
+   * more poses will come from that millisecond or before.
+   */
+  public static Outputs assemble(DataStream<Reading> readings, FlowSettings settings) {
+    SingleOutputStreamOperator<ReceivedPose> poses =
+        readings
+            .process(new SiftReadings(), FlowTypes.POSE)
+            .setParallelism(readings.getParallelism())
+            .name("sift")
+            .uid("sift");
+
+    SingleOutputStreamOperator<CellSweep> sweeps =
+        poses
+            .keyBy(ReceivedPose::body, Types.STRING)
+            .transform("track", new FormatType<>(Format.CELL_SWEEP), new TrackBodies(settings))
+            .uid("track");
+
+    DataStream<Span> spans =
+        sweeps
+            .keyBy(CellSweep::cell, Types.LONG)
+            .transform("detect", new FormatType<>(Format.SPAN), new DetectPairs(settings))
+            .uid("detect");
+
+    DataStream<Event> events =
+        spans
+            .keyBy(Span::pair, Types.STRING)
+            .transform("encounter", FlowTypes.EVENT, new FollowEncounters(settings))
+            .uid("encounter");
+
+    return new Outputs(
+        events,
+        sweeps.getSideOutput(TrackBodies.STATUSES),
+        poses.getSideOutput(Rejections.TAG).union(sweeps.getSideOutput(Rejections.TAG)),
+        sweeps.getSideOutput(TrackBodies.STINTS));
+  }
+}

@@ -1,0 +1,130 @@
+package io.nearmiss.job.track;
+
+import static io.nearmiss.job.binary.Fields.readName;
+import static io.nearmiss.job.binary.Fields.readTransform;
+import static io.nearmiss.job.binary.Fields.writeName;
+import static io.nearmiss.job.binary.Fields.writeTransform;
+
+import io.nearmiss.geometry.Transform;
+import io.nearmiss.job.space.Bounds;
+import io.nearmiss.job.watch.Stance;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One body's steady motion over a stretch of time. A body's sweeps tile the time in which it is
+ * present, and each knows how the one before it ended, so that any two sweeps can tell by
+ * themselves whether an encounter may reach into their common time.
+ *
+ * @param before the stance just before {@code start}; null if the body was not on the site
+ * @param leapFrom the pose just before {@code start}, if the body leapt or changed its shape then
+ * @param echo marks the copy of a leaping sweep whose bounds are those of the place that it left,
+ *     which tells the neighbours there
+ */
+public record Sweep(
+    String body,
+    String site,
+    long start,
+    long end,
+    Ending ending,
+    Transform from,
+    Transform to,
+    Stance stance,
+    boolean held,
+    @Nullable Stance before,
+    @Nullable Transform leapFrom,
+    boolean echo,
+    Bounds bounds) {
+
+  /** What becomes of the body at the sweep's end. The order is part of the stored format. */
+  public enum Ending {
+    /** Its next sweep takes over at that moment. */
+    GOES_ON,
+    /** From that moment it is on another site. */
+    LEAVES,
+    /** That moment is its last. */
+    VANISHES;
+
+    private static final Ending[] ALL = values();
+
+    @SuppressWarnings("EnumOrdinal") // The order is fixed; see above.
+    public void writeTo(DataOutput out) throws IOException {
+      out.writeByte(ordinal());
+    }
+
+    public static Ending readFrom(DataInput in) throws IOException {
+      return ALL[in.readByte()];
+    }
+  }
+
+  /** The last microsecond that belongs to this sweep. */
+  public long lastMoment() {
+    return ending == Ending.VANISHES ? end : end - 1;
+  }
+
+  /** The pose at a time from {@code start} to {@code end}; at those two, exactly the stored one. */
+  public Transform poseAt(long time) {
+    if (time == start || from.equals(to)) {
+      return from;
+    }
+    return Transform.interpolate(from, to, (double) (time - start) / (double) (end - start));
+  }
+
+  public @Nullable Stance stanceBefore(long time) {
+    return time == start ? before : stance;
+  }
+
+  public Transform poseBefore(long time) {
+    return time == start && leapFrom != null ? leapFrom : poseAt(time);
+  }
+
+  public boolean leapsAt(long time) {
+    return time == start && leapFrom != null;
+  }
+
+  Sweep echoIn(Bounds placeLeft) {
+    return new Sweep(
+        body, site, start, end, ending, from, to, stance, held, before, leapFrom, true, placeLeft);
+  }
+
+  public void writeTo(DataOutput out) throws IOException {
+    writeName(out, body);
+    writeName(out, site);
+    out.writeLong(start);
+    out.writeLong(end);
+    ending.writeTo(out);
+    writeTransform(out, from);
+    writeTransform(out, to);
+    stance.writeTo(out);
+    out.writeBoolean(held);
+    out.writeBoolean(before != null);
+    if (before != null) {
+      before.writeTo(out);
+    }
+    out.writeBoolean(leapFrom != null);
+    if (leapFrom != null) {
+      writeTransform(out, leapFrom);
+    }
+    out.writeBoolean(echo);
+    bounds.writeTo(out);
+  }
+
+  public static Sweep readFrom(DataInput in) throws IOException {
+    return new Sweep(
+        readName(in),
+        readName(in),
+        in.readLong(),
+        in.readLong(),
+        Ending.readFrom(in),
+        readTransform(in),
+        readTransform(in),
+        Stance.readFrom(in),
+        in.readBoolean(),
+        in.readBoolean() ? Stance.readFrom(in) : null,
+        in.readBoolean() ? readTransform(in) : null,
+        in.readBoolean(),
+        Bounds.readFrom(in));
+  }
+}

@@ -1,0 +1,155 @@
+package io.nearmiss.job.flow;
+
+import io.nearmiss.job.detect.PairFinder;
+import io.nearmiss.job.detect.RecentSweeps;
+import io.nearmiss.job.detect.Span;
+import io.nearmiss.job.encounter.EncounterFollower;
+import io.nearmiss.job.encounter.PairHistory;
+import io.nearmiss.job.pose.ReceivedPose;
+import io.nearmiss.job.scene.Scene;
+import io.nearmiss.job.space.Grid;
+import io.nearmiss.job.track.Track;
+import io.nearmiss.job.track.Tracker;
+import io.nearmiss.schemas.Event;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.apache.flink.core.memory.DataInputDeserializer;
+import org.apache.flink.core.memory.DataOutputSerializer;
+
+/**
+ * The three stages with no Flink. Between two floors it can deliver sweeps and spans in any order,
+ * which is worse than any real shuffle does.
+ */
+final class PlainStages {
+  final List<Event> events = new ArrayList<>();
+  Predicate<Span> lost = span -> false;
+
+  private final Map<String, Track> tracks = new TreeMap<>();
+  private final Map<Long, RecentSweeps> cells = new TreeMap<>();
+  private final Map<String, PairHistory> pairs = new TreeMap<>();
+  private final List<CellSweep> sweeps = new ArrayList<>();
+  private final List<Span> spans = new ArrayList<>();
+  private final double cellSize;
+  private final Random disorder;
+  private Tracker tracker;
+  private PairFinder finder;
+  private EncounterFollower follower;
+  private long delay;
+  private long floor = Tracker.NO_FLOOR;
+
+  PlainStages(Scene scene, double cellSize, Random disorderOrNull) {
+    this.cellSize = cellSize;
+    this.disorder = disorderOrNull;
+    open(scene);
+  }
+
+  static List<Event> eventsOf(Scene scene, ReceivedPose... poses) {
+    PlainStages stages = new PlainStages(scene, 2, null);
+    stages.accept(poses);
+    return stages.finish();
+  }
+
+  void accept(ReceivedPose... poses) {
+    for (ReceivedPose pose : poses) {
+      tracker.accept(tracks.computeIfAbsent(pose.body(), Track::new), pose, floor);
+    }
+  }
+
+  void advance(long newFloor) {
+    floor = newFloor;
+    tracks.values().forEach(track -> tracker.advance(track, floor));
+    deliver();
+    cells.values().forEach(cell -> cell.forgetBefore(floor - delay));
+    pairs.values().forEach(pair -> follower.giveUpWaiting(pair, floor - delay));
+    tracks.values().removeIf(track -> tracker.nextDue(track) == Long.MAX_VALUE);
+    cells.values().removeIf(RecentSweeps::isEmpty);
+    pairs.values().removeIf(PairHistory::isEmpty);
+  }
+
+  void deliver() {
+    for (CellSweep arrival : drain(sweeps)) {
+      RecentSweeps cell = cells.computeIfAbsent(arrival.cell(), key -> new RecentSweeps());
+      finder.accept(arrival.cell(), stored(Format.CELL_SWEEP, arrival).sweep(), cell);
+    }
+    for (Span span : drain(spans)) {
+      if (!lost.test(span)) {
+        PairHistory pair = pairs.computeIfAbsent(span.pair(), key -> new PairHistory());
+        follower.accept(pair, stored(Format.SPAN, span));
+      }
+    }
+  }
+
+  /** Passes all state through its stored form, as a checkpoint and a restore do. */
+  void checkpointAndRestore() {
+    deliver();
+    tracks.replaceAll((key, state) -> stored(Format.TRACK, new Alarmed<>(state, 0)).state);
+    cells.replaceAll((key, state) -> stored(Format.CELL, new Alarmed<>(state, 0)).state);
+    pairs.replaceAll((key, state) -> stored(Format.PAIR, new Alarmed<>(state, 0)).state);
+  }
+
+  void restoreWith(Scene scene) {
+    checkpointAndRestore();
+    open(scene);
+    tracks.values().forEach(tracker::reconfigure);
+    cells.clear();
+    pairs.values().forEach(follower::reconfigure);
+  }
+
+  List<Event> finish() {
+    advance(Long.MAX_VALUE);
+    events.sort(
+        Comparator.comparing(Event::getTime)
+            .thenComparing(Event::getEncounter)
+            .thenComparing(Event::getSeq));
+    return events;
+  }
+
+  long backstops() {
+    return follower.backstops();
+  }
+
+  int keys() {
+    return tracks.size() + cells.size() + pairs.size();
+  }
+
+  private void open(Scene scene) {
+    Grid grid = new Grid(cellSize);
+    tracker =
+        new Tracker(
+            scene,
+            0,
+            sweep ->
+                grid.forEachCell(
+                    sweep.site(), sweep.bounds(), cell -> sweeps.add(new CellSweep(cell, sweep))));
+    finder = new PairFinder(scene, grid, spans::add);
+    follower = new EncounterFollower(scene, events::add);
+    delay = Tracker.longestDelay(scene);
+  }
+
+  private <T> List<T> drain(List<T> queue) {
+    List<T> drained = new ArrayList<>(queue);
+    queue.clear();
+    if (disorder != null) {
+      Collections.shuffle(drained, disorder);
+    }
+    return drained;
+  }
+
+  private static <T> T stored(Format<T> format, T value) {
+    try {
+      DataOutputSerializer out = new DataOutputSerializer(256);
+      format.writer().write(format.copier().apply(value), out);
+      return format.reader().read(new DataInputDeserializer(out.getCopyOfBuffer()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
