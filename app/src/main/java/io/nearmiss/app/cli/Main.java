@@ -1,13 +1,20 @@
 package io.nearmiss.app.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.nearmiss.job.text.Durations;
 import io.nearmiss.job.text.UnusableInputException;
+import java.io.BufferedWriter;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import org.slf4j.bridge.SLF4JBridgeHandler;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.TypeConversionException;
 
@@ -15,8 +22,13 @@ import picocli.CommandLine.TypeConversionException;
 @Command(
     name = "nearmiss",
     description = "Watches robots, people and drones for near misses and collisions.",
+    footer = {"", "Example:", "  nearmiss demo"},
     mixinStandardHelpOptions = true,
+    versionProvider = Main.Version.class,
     scope = ScopeType.INHERIT,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    usageHelpAutoWidth = true,
     subcommands = {
       DemoCommand.class,
       ReplayCommand.class,
@@ -28,40 +40,58 @@ import picocli.CommandLine.TypeConversionException;
       DashboardCommand.class,
       ReportCommand.class,
       SimulateCommand.class,
-      DistanceCommand.class
+      DistanceCommand.class,
+      CompletionCommand.class
     })
 public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    PrintWriter out = new PrintWriter(new OutputStreamWriter(System.out, StandardCharsets.UTF_8));
-    PrintWriter err =
-        new PrintWriter(new OutputStreamWriter(System.err, StandardCharsets.UTF_8), true);
+    SLF4JBridgeHandler.removeHandlersForRootLogger();
+    SLF4JBridgeHandler.install();
+    // Not System.out, which would hide a full disk or a closed pipe from checkError.
+    PrintWriter out =
+        new PrintWriter(
+            new BufferedWriter(
+                new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8)));
+    PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
     System.exit(run(out, err, arguments));
   }
 
   /** Runs one command and returns its exit status. */
   public static int run(PrintWriter out, PrintWriter err, String... arguments) {
-    int status =
-        new CommandLine(new Main())
-            .registerConverter(Duration.class, Main::duration)
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .setExpandAtFiles(false)
-            .setOut(out)
-            .setErr(err)
-            .setExecutionExceptionHandler(
-                (failure, command, parsed) -> {
-                  err.println("nearmiss: " + failure.getMessage());
-                  if (failure instanceof UnusableInputException) {
-                    return 2;
-                  }
-                  failure.printStackTrace(err);
-                  return 3;
-                })
-            .execute(arguments);
-    out.flush();
+    int status;
+    try {
+      status = commandLine().setOut(out).setErr(err).execute(arguments);
+    } catch (VirtualMachineError | LinkageError e) {
+      status = Failures.failed(e, err);
+    }
+    if (out.checkError() && status == ExitStatus.DONE) {
+      err.println("nearmiss: standard output was closed or full before all was written");
+      status = ExitStatus.FAILED;
+    }
     err.flush();
     return status;
+  }
+
+  static CommandLine commandLine() {
+    return new CommandLine(new Main())
+        .registerConverter(Duration.class, Main::duration)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setExpandAtFiles(false)
+        .setParameterExceptionHandler(Failures::badCall)
+        .setExecutionExceptionHandler(
+            (failure, command, parsed) -> Failures.failed(failure, command.getErr()))
+        .setExecutionStrategy(Main::executeOrShowUsage);
+  }
+
+  private static int executeOrShowUsage(CommandLine.ParseResult parsed) {
+    if (parsed.originalArgs().isEmpty()) {
+      CommandSpec root = parsed.commandSpec();
+      root.commandLine().usage(root.commandLine().getErr());
+      return ExitStatus.UNUSABLE;
+    }
+    return new CommandLine.RunLast().execute(parsed);
   }
 
   private static Duration duration(String text) {
@@ -69,6 +99,15 @@ public final class Main {
       return Durations.parse(text);
     } catch (UnusableInputException e) {
       throw new TypeConversionException(e.getMessage());
+    }
+  }
+
+  /** The version in the jar's manifest. */
+  static final class Version implements IVersionProvider {
+    @Override
+    public String[] getVersion() {
+      String version = Main.class.getPackage().getImplementationVersion();
+      return new String[] {"nearmiss " + (version == null ? "(unpackaged)" : version)};
     }
   }
 }

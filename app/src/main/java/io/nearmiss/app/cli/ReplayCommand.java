@@ -1,6 +1,125 @@
 package io.nearmiss.app.cli;
 
+import io.nearmiss.app.read.InputOptions;
+import io.nearmiss.app.read.Recording;
+import io.nearmiss.app.replay.Replay;
+import io.nearmiss.app.summary.SummaryJson;
+import io.nearmiss.app.summary.SummaryText;
+import io.nearmiss.app.write.AtomicFile;
+import io.nearmiss.app.write.EventOutput;
+import io.nearmiss.job.flow.FlowSettings;
+import io.nearmiss.job.json.RecordJson;
+import io.nearmiss.job.scene.SceneOptions;
+import io.nearmiss.job.scene.SceneSource;
+import io.nearmiss.job.text.UnusableInputException;
+import io.nearmiss.schemas.Rejection;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
-@Command(name = "replay")
-final class ReplayCommand {}
+@Command(
+    name = "replay",
+    description = "Runs the monitor over recordings, as fast as it goes.",
+    footer = {
+      "",
+      "Example:",
+      "  nearmiss replay examples/warehouse.csv --scene examples/warehouse.yaml"
+    })
+final class ReplayCommand implements Callable<Integer> {
+  private static final int MAX_PARALLELISM = 32;
+
+  @Spec private CommandSpec spec;
+  @Mixin private SceneOptions sceneOptions;
+
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      description =
+          "Write the events to a .jsonl, .csv or .avro file, or with - as JSON Lines to standard"
+              + " output (default: a table).")
+  private @Nullable String out;
+
+  @Option(names = "--summary", paramLabel = "FILE", description = "Write the summary as JSON.")
+  private @Nullable Path summaryPath;
+
+  @Option(
+      names = "--rejected",
+      paramLabel = "FILE",
+      description = "Write every rejected record's place and reason as JSON Lines.")
+  private @Nullable Path rejectedPath;
+
+  @Mixin private ReplayGate gate;
+  @Mixin private InputOptions input;
+
+  @Option(
+      names = "--parallelism",
+      paramLabel = "N",
+      description = "Instances of each stage (default: 1). The events do not depend on it.")
+  private int parallelism = 1;
+
+  @Option(
+      names = "--cell-size",
+      paramLabel = "METRES",
+      description =
+          "The grid's cell (default: chosen from the scene). The events do not depend on it.")
+  private @Nullable Double cellSize;
+
+  @Override
+  public Integer call() throws Exception {
+    if (parallelism < 1 || parallelism > MAX_PARALLELISM) {
+      throw new UnusableInputException(
+          "--parallelism must be from 1 to " + MAX_PARALLELISM + ", not " + parallelism);
+    }
+    PrintWriter err = spec.commandLine().getErr();
+    SceneSource scene = sceneOptions.source();
+    try (EventOutput events = EventOutput.open(out, spec.commandLine().getOut());
+        AtomicFile summaryFile = createIfNamed(summaryPath);
+        AtomicFile rejectedFile = createIfNamed(rejectedPath);
+        Recording recording = input.open(scene.parse().origin(), err);
+        Replay replay =
+            Replay.of(
+                recording,
+                new FlowSettings(
+                    scene.withFallbackOrigin(recording.origin()), cellSize, Duration.ZERO),
+                parallelism,
+                rejection -> list(rejection, rejectedFile),
+                err)) {
+      if (replay.summary().used() == 0) {
+        SummaryText.print(replay.summary(), err);
+        throw new UnusableInputException("the input holds no usable pose");
+      }
+      replay.events().forEach(events::write);
+      if (summaryFile != null) {
+        SummaryJson.write(replay.summary(), summaryFile.stream());
+      }
+      events.commit();
+      Stream.of(summaryFile, rejectedFile).filter(file -> file != null).forEach(AtomicFile::commit);
+      SummaryText.print(replay.summary(), err);
+      return gate.judge(replay.summary(), err);
+    }
+  }
+
+  private static @Nullable AtomicFile createIfNamed(@Nullable Path path) {
+    return path == null ? null : AtomicFile.create(path);
+  }
+
+  private static void list(Rejection rejection, @Nullable AtomicFile file) {
+    try {
+      if (file != null) {
+        file.writer().write(RecordJson.write(rejection) + "\n");
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot write --rejected: " + e.getMessage(), e);
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package io.nearmiss.app.replay;
+
+import io.nearmiss.app.read.Recording;
+import io.nearmiss.app.summary.Summarizer;
+import io.nearmiss.app.summary.Summary;
+import io.nearmiss.app.write.Progress;
+import io.nearmiss.job.flow.FlowSettings;
+import io.nearmiss.job.flow.Tally;
+import io.nearmiss.job.pose.Admission;
+import io.nearmiss.job.pose.Reading;
+import io.nearmiss.job.scene.Scene;
+import io.nearmiss.job.track.Stint;
+import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.Rejection;
+import io.nearmiss.schemas.Status;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** A finished replay of a recording. Closing it frees the disk that its events took. */
+public record Replay(OrderedEvents events, Summary summary, Map<Tally, Long> tallies)
+    implements AutoCloseable {
+
+  /** Replays to the end, showing progress on {@code err}. */
+  public static Replay of(
+      Recording recording,
+      FlowSettings settings,
+      int parallelism,
+      Consumer<Rejection> rejections,
+      PrintWriter err)
+      throws Exception {
+    Scene scene = settings.scene().parse();
+    Collector collector = new Collector(new OrderedEvents(), new Summarizer(scene), rejections);
+    try (Progress progress = new Progress("Replaying", recording.size(), err)) {
+      Iterator<Reading> readings = admitted(recording, scene, () -> progress.advance(1));
+      Map<Tally, Long> tallies =
+          ReplayJob.run(readings, settings, parallelism, Duration.ZERO, collector);
+      Summary summary = collector.summarizer().summary();
+      if (summary.read() != recording.size()) {
+        throw new IllegalStateException(
+            "of " + recording.size() + " records, " + summary.read() + " are accounted for");
+      }
+      return new Replay(collector.events(), summary, tallies);
+    } catch (Exception e) {
+      collector.events().close();
+      throw e;
+    }
+  }
+
+  /** A pass over a recording's readings as the stages get them. */
+  public static Iterator<Reading> admitted(Recording recording, Scene scene, Runnable onEach) {
+    Admission admission = new Admission(scene);
+    Iterator<Reading> readings = recording.readings();
+    return new Iterator<>() {
+      @Override
+      public boolean hasNext() {
+        return readings.hasNext();
+      }
+
+      @Override
+      public Reading next() {
+        onEach.run();
+        return admission.admit(readings.next());
+      }
+    };
+  }
+
+  @Override
+  public void close() {
+    events.close();
+  }
+
+  private record Collector(
+      OrderedEvents events, Summarizer summarizer, Consumer<Rejection> rejections)
+      implements ReplayListener {
+    @Override
+    public void event(Event event) {
+      events.add(event);
+      summarizer.add(event);
+    }
+
+    @Override
+    public void status(Status status) {
+      summarizer.add(status);
+    }
+
+    @Override
+    public void rejection(Rejection rejection) {
+      summarizer.add(rejection);
+      rejections.accept(rejection);
+    }
+
+    @Override
+    public void stint(Stint stint) {
+      summarizer.add(stint);
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package io.nearmiss.app.replay;
+
+import io.nearmiss.app.engine.LocalFlink;
+import io.nearmiss.app.replay.ListenerSink.Delivery;
+import io.nearmiss.job.flow.FlowSettings;
+import io.nearmiss.job.flow.FlowTypes;
+import io.nearmiss.job.flow.Tally;
+import io.nearmiss.job.flow.Topology;
+import io.nearmiss.job.pose.Reading;
+import io.nearmiss.job.scene.Model;
+import io.nearmiss.job.text.Durations;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.Iterator;
+import java.util.Map;
+import org.apache.flink.api.common.JobExecutionResult;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/** Runs the monitor's own operators over recorded readings, as fast as they go. */
+public final class ReplayJob {
+  private ReplayJob() {}
+
+  /**
+   * Replays to the end, and returns the stages' counts.
+   *
+   * @param admitted readings that have been through admission
+   * @param lateness how far a pose may lie behind one before it; zero for sorted input
+   */
+  public static Map<Tally, Long> run(
+      Iterator<? extends Reading> admitted,
+      FlowSettings settings,
+      int parallelism,
+      Duration lateness,
+      ReplayListener listener)
+      throws Exception {
+    Configuration configuration = new Configuration();
+    Topology.configure(configuration);
+    configuration.set(RestartStrategyOptions.RESTART_STRATEGY, "none");
+    long longestHold =
+        settings.scene().parse().models().stream().mapToLong(Model::hold).max().orElse(0);
+
+    try (var playback =
+            new Handover<>(new Playback(admitted, Durations.micros(lateness), longestHold));
+        var results = new Handover<>(listener);
+        MiniCluster flink = LocalFlink.start(configuration, parallelism)) {
+      StreamExecutionEnvironment environment = new StreamExecutionEnvironment(configuration);
+      environment.setParallelism(parallelism);
+      DataStream<Reading> readings =
+          environment
+              .fromSource(
+                  new PlaybackSource(playback),
+                  WatermarkStrategy.noWatermarks(),
+                  "recording",
+                  FlowTypes.READING)
+              .setParallelism(1)
+              .uid("recording");
+      Topology.Outputs outputs = Topology.assemble(readings, settings);
+      deliver(outputs.events(), "events", results, ReplayListener::event);
+      deliver(outputs.statuses(), "statuses", results, ReplayListener::status);
+      deliver(outputs.rejections(), "rejections", results, ReplayListener::rejection);
+      deliver(outputs.stints(), "stints", results, ReplayListener::stint);
+      return tallies(flink.executeJobBlocking(environment.getStreamGraph().getJobGraph()));
+    }
+  }
+
+  private static <T> void deliver(
+      DataStream<T> stream, String name, Handover<ReplayListener> to, Delivery<T> delivery) {
+    stream.sinkTo(new ListenerSink<>(to, delivery)).name(name).uid(name);
+  }
+
+  private static Map<Tally, Long> tallies(JobExecutionResult result) {
+    Map<Tally, Long> tallies = new EnumMap<>(Tally.class);
+    for (Tally tally : Tally.values()) {
+      tallies.put(tally, result.<Long>getAccumulatorResult(tally.metric()));
+    }
+    return tallies;
+  }
+}

@@ -1,0 +1,102 @@
+package io.nearmiss.app.summary;
+
+import io.nearmiss.job.scene.Scene;
+import io.nearmiss.job.text.Durations;
+import io.nearmiss.job.track.Stint;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Adds up how much of one body's time was watched, and what stood in the way. */
+final class BodyCoverage {
+  private @Nullable Stint latest;
+  private long start;
+  private long poses;
+  private long rejected;
+  private long unwatched;
+  private long held;
+  private long gaps;
+  private long longestGap;
+  private long jumps;
+  private double fastestJump;
+  private boolean lostBetweenSites;
+
+  void add(Stint stint, Scene scene) {
+    if (latest == null) {
+      start = stint.start();
+    } else if (stint.start() > latest.end()) {
+      long interval = stint.start() - latest.lastPose();
+      unwatched += stint.start() - latest.end();
+      held += latest.end() - latest.lastPose();
+      boolean tooLong = interval > scene.models().get(latest.model()).maxGap();
+      gaps += tooLong ? 1 : 0;
+      if (!stint.site().equals(latest.site())) {
+        lostBetweenSites = true;
+      } else if (tooLong) {
+        longestGap = Math.max(longestGap, interval);
+      }
+    }
+    poses += stint.poses();
+    gaps += stint.heldGaps();
+    held += stint.held();
+    latest = stint;
+  }
+
+  void jumped(double speed) {
+    jumps++;
+    fastestJump = Math.max(fastestJump, speed);
+  }
+
+  void rejected() {
+    rejected++;
+  }
+
+  boolean wasSeen() {
+    return latest != null;
+  }
+
+  long start() {
+    return start;
+  }
+
+  long lastPose() {
+    return latest == null ? start : latest.lastPose();
+  }
+
+  long lastPresent() {
+    return latest == null ? start : latest.end();
+  }
+
+  Summary.Body summarize(String id) {
+    return new Summary.Body(
+        id, poses, rejected, lastPose() - start, unwatched, held, gaps, jumps, advice());
+  }
+
+  private String advice() {
+    List<String> advice = new ArrayList<>();
+    if (longestGap > 0) {
+      String gap = Durations.format(roundedUp((double) longestGap).longValue());
+      advice.add("max_gap: " + gap + " would join its gaps (or hold, if it stood still)");
+    }
+    if (jumps > 0) {
+      String speed = roundedUp(fastestJump).toPlainString();
+      advice.add("max_speed: " + speed + " would join its jumps (or smooth, if they are noise)");
+    }
+    if (lostBetweenSites) {
+      advice.add("hold would keep it in view until it changes site");
+    }
+    if (rejected > 0) {
+      advice.add(poses == 0 ? "all its poses were rejected" : "see its rejected poses");
+    }
+    return String.join("; ", advice);
+  }
+
+  private static BigDecimal roundedUp(double value) {
+    return BigDecimal.valueOf(value)
+        .round(new MathContext(2, RoundingMode.UP))
+        .stripTrailingZeros();
+  }
+}

@@ -1,0 +1,84 @@
+package io.nearmiss.app.summary;
+
+import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.Rejection;
+import io.nearmiss.schemas.RejectionReason;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a replay found, and what it could not see. Times are microseconds.
+ *
+ * @param start the time of the first pose used
+ * @param end the time of the last
+ * @param firstRejections the first few, by file and line
+ * @param encounters by class pair, most collisions first
+ * @param closestCalls the ENDED events of least distance, closest first
+ * @param bodies most unwatched first
+ * @param pairWatched whether any pair at all was watched at any time
+ * @param warnings reasons why few events may not mean safety
+ */
+public record Summary(
+    long used,
+    long repeated,
+    Map<RejectionReason, Long> rejectedByReason,
+    List<Rejection> firstRejections,
+    long start,
+    long end,
+    List<ClassPair> encounters,
+    List<Event> closestCalls,
+    List<Body> bodies,
+    boolean pairWatched,
+    List<String> warnings) {
+
+  /** An encounter counts once: as a collision if it collided, else as a near miss. */
+  public record ClassPair(String classA, String classB, long nearMisses, long collisions) {}
+
+  /**
+   * How well one body was watched.
+   *
+   * @param duration from its first pose to its last
+   * @param unwatched the part of that in which it was absent
+   * @param held the part in which it was assumed to stand still
+   * @param gaps intervals over {@code max_gap}
+   * @param advice the settings that would help; empty if none is needed
+   */
+  public record Body(
+      String id,
+      long poses,
+      long rejected,
+      long duration,
+      long unwatched,
+      long held,
+      long gaps,
+      long jumps,
+      String advice) {}
+
+  public long rejected() {
+    return rejectedByReason.values().stream().mapToLong(Long::longValue).sum();
+  }
+
+  public long read() {
+    return used + repeated + rejected();
+  }
+
+  public long nearMisses() {
+    return encounters.stream().mapToLong(ClassPair::nearMisses).sum();
+  }
+
+  public long collisions() {
+    return encounters.stream().mapToLong(ClassPair::collisions).sum();
+  }
+
+  public long jumps() {
+    return bodies.stream().mapToLong(Body::jumps).sum();
+  }
+
+  /** The share of all bodies' time that went unwatched, from 0 to 1. */
+  public double unwatchedShare() {
+    double all = bodies.stream().mapToDouble(body -> (double) body.duration()).sum();
+    return all == 0
+        ? 0
+        : bodies.stream().mapToDouble(body -> (double) body.unwatched()).sum() / all;
+  }
+}

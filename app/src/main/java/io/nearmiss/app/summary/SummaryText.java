@@ -1,0 +1,118 @@
+package io.nearmiss.app.summary;
+
+import io.nearmiss.app.write.Printable;
+import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.Rejection;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+
+/** A {@link Summary} for the terminal. */
+public final class SummaryText {
+  private static final int ROWS = 5;
+  private static final int CLASS_PAIRS = 12;
+
+  private final Summary summary;
+  private final PrintWriter out;
+
+  private SummaryText(Summary summary, PrintWriter out) {
+    this.summary = summary;
+    this.out = out;
+  }
+
+  public static void print(Summary summary, PrintWriter out) {
+    SummaryText text = new SummaryText(summary, out);
+    text.poses();
+    if (summary.used() > 0) {
+      text.encounters();
+      text.coverage();
+    }
+    summary.warnings().forEach(warning -> out.println("warning: " + warning));
+  }
+
+  private void poses() {
+    String reasons =
+        summary.rejectedByReason().entrySet().stream()
+            .map(entry -> String.format(Locale.ROOT, "%,d %s", entry.getValue(), entry.getKey()))
+            .collect(Collectors.joining(", ", " (", ")"));
+    line(
+        "Poses: %,d read, %,d used, %,d repeated, %,d rejected%s",
+        summary.read(),
+        summary.used(),
+        summary.repeated(),
+        summary.rejected(),
+        summary.rejected() == 0 ? "" : reasons);
+    List<Rejection> shown = summary.firstRejections().stream().limit(2 * ROWS).toList();
+    for (Rejection each : shown) {
+      line("  %s:%d: %s", each.getSource(), each.getPosition(), each.getDetail());
+    }
+    more(summary.rejected() - shown.size(), "; --rejected FILE lists them all");
+  }
+
+  private void encounters() {
+    line(
+        "Encounters: %s and %s among %s over %s",
+        count(summary.collisions(), "collision", "collisions"),
+        count(summary.nearMisses(), "near miss", "near misses"),
+        count(summary.bodies().stream().filter(b -> b.poses() > 0).count(), "body", "bodies"),
+        seconds(summary.end() - summary.start()));
+    for (Summary.ClassPair pair : summary.encounters().stream().limit(CLASS_PAIRS).toList()) {
+      line(
+          "  %-28s %s, %s",
+          pair.classA() + " / " + pair.classB(),
+          count(pair.collisions(), "collision", "collisions"),
+          count(pair.nearMisses(), "near miss", "near misses"));
+    }
+    more(summary.encounters().size() - CLASS_PAIRS, "; --summary FILE lists them all");
+    if (!summary.closestCalls().isEmpty()) {
+      line("Closest calls:");
+    }
+    for (Event call : summary.closestCalls().stream().limit(ROWS).toList()) {
+      line(
+          "  %7.3f m  %s / %s at %s",
+          call.getMinDistance(), call.getA(), call.getB(), call.getMinTime());
+    }
+  }
+
+  private void coverage() {
+    List<Summary.Body> troubled =
+        summary.bodies().stream().filter(body -> !body.advice().isEmpty()).toList();
+    line(
+        "Unwatched: %s of the time between each body's first and last pose; %s",
+        percent(summary.unwatchedShare()), count(summary.jumps(), "jump", "jumps"));
+    for (Summary.Body body : troubled.stream().limit(ROWS).toList()) {
+      line(
+          "  %s: %s of %s; %s",
+          body.id(), seconds(body.unwatched()), seconds(body.duration()), body.advice());
+    }
+    more(troubled.size() - ROWS, "; --summary FILE lists them all");
+  }
+
+  private void more(long count, String hint) {
+    if (count > 0) {
+      line("  and %,d more%s", count, hint);
+    }
+  }
+
+  private void line(String format, Object... values) {
+    out.println(Printable.of(String.format(Locale.ROOT, format, values)));
+  }
+
+  private static String count(long count, String one, String many) {
+    return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? one : many);
+  }
+
+  private static String seconds(long micros) {
+    return String.format(
+        Locale.ROOT, micros < 1_000_000 ? "%.3f s" : "%,.1f s", (double) micros / 1e6);
+  }
+
+  /** A little is never shown as none. */
+  private static String percent(double share) {
+    if (share == 0) {
+      return "none";
+    }
+    return share < 0.001 ? "under 0.1%" : String.format(Locale.ROOT, "%.1f%%", 100 * share);
+  }
+}
