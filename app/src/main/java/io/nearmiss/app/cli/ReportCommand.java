@@ -1,6 +1,73 @@
 package io.nearmiss.app.cli;
 
+import io.nearmiss.app.report.Report;
+import io.nearmiss.app.write.AtomicFile;
+import io.nearmiss.app.write.EventFiles;
+import io.nearmiss.app.write.Printable;
+import io.nearmiss.job.scene.Scene;
+import io.nearmiss.job.scene.SceneSource;
+import io.nearmiss.job.text.UnusableInputException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "report")
-final class ReportCommand {}
+@Command(
+    name = "report",
+    description = "Writes an incident report, one HTML file, from stored events.",
+    footer = {
+      "",
+      "Example:",
+      "  nearmiss report events.jsonl --scene warehouse.yaml --out report.html"
+    })
+final class ReportCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+
+  @Parameters(
+      paramLabel = "EVENTS",
+      arity = "1..*",
+      description = "Events as JSON Lines, CSV or Avro. Those that repeat count once.")
+  private List<Path> files;
+
+  @Option(names = "--out", paramLabel = "FILE", required = true, description = "The HTML file.")
+  private Path out;
+
+  @Option(
+      names = "--scene",
+      paramLabel = "FILE",
+      description = "Draw this scene's obstacles and zones on the maps.")
+  private @Nullable Path sceneFile;
+
+  @Override
+  public Integer call() throws IOException {
+    Scene scene = sceneFile == null ? null : SceneSource.read(sceneFile).parse();
+    Report report = new Report();
+    try (AtomicFile page = AtomicFile.create(out)) {
+      for (Path file : files) {
+        EventFiles.read(file, report::add);
+        if (Files.isRegularFile(out) && Files.isSameFile(file, out)) {
+          throw new UnusableInputException("--out would overwrite the events in " + file);
+        }
+      }
+      page.writer().write(report.ofEvents(files.stream().map(Path::toString).toList(), scene));
+      page.commit();
+    }
+    spec.commandLine()
+        .getErr()
+        .printf(
+            Locale.ROOT,
+            "Wrote %s: %,d encounter%s%n",
+            Printable.of(out.toString()),
+            report.encounters(),
+            report.encounters() == 1 ? "" : "s");
+    return 0;
+  }
+}

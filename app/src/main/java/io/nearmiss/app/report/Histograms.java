@@ -1,0 +1,109 @@
+package io.nearmiss.app.report;
+
+import io.nearmiss.app.report.Plot.Point;
+import java.util.DoubleSummaryStatistics;
+import java.util.List;
+import java.util.function.LongFunction;
+import java.util.function.ToLongFunction;
+
+/** The charts of encounters over time and of their closest distances. */
+final class Histograms {
+  private static final int MOST_BARS = 50;
+
+  /** Distances are right to a millimetre, so narrower bars would show only noise. */
+  private static final double NARROWEST_BAR = 0.001;
+
+  /** The share of a bar's slot left empty on each side. */
+  private static final double GUTTER = 0.08;
+
+  private static final Html KEY =
+      Html.of(
+          """
+          <p class='key'><span><i class='collision'></i>collisions</span>
+          <span><i class='near-miss'></i>near misses</span></p>""");
+
+  private Histograms() {}
+
+  static Html overTime(List<Incident> incidents, Period period) {
+    long width = period.step(MOST_BARS);
+    long first = Math.floorDiv(period.start(), width);
+    long last = Math.floorDiv(period.end(), width);
+    long step = Math.max(width, period.step(Axis.MOST_STEPS));
+    Axis time =
+        Axis.stepped(
+            (double) (first * width),
+            (double) ((last + 1) * width),
+            (double) step,
+            value -> period.tick(Math.round(value), step));
+    Plot plot =
+        bars(
+            incidents,
+            time,
+            (double) width,
+            each -> Math.floorDiv(each.start, width),
+            bar -> "From " + period.moment(bar * width));
+    return Html.of(
+        """
+        <section id='time'><h2>Encounters over time</h2>
+        <p class='note'>Encounters that began in each {}.</p>{}{}</section>""",
+        Words.duration(width),
+        plot.chart("Bar chart of encounters over time", period.axisTitle()),
+        KEY);
+  }
+
+  static Html distances(List<Incident> incidents) {
+    DoubleSummaryStatistics range =
+        incidents.stream().mapToDouble(each -> each.distance).summaryStatistics();
+    double low = Math.min(0, range.getMin());
+    double high = Math.max(0, range.getMax());
+    double width = Axis.roundUp(Math.max(NARROWEST_BAR, (high - low) / MOST_BARS));
+    Axis distance =
+        Axis.of(
+            (double) distanceBar(low, width) * width,
+            (double) (distanceBar(high, width) + 2) * width);
+    Plot plot =
+        bars(
+            incidents,
+            distance,
+            width,
+            each -> distanceBar(each.distance, width),
+            bar -> "Up to " + Words.metres((double) (bar + 1) * width));
+    plot.line("contact", List.of(new Point(0, 0), new Point(0, plot.y.max())));
+    return Html.of(
+        """
+        <section id='distances'><h2>Closest distances</h2>
+        <p class='note'>Encounters in steps of {}. Below zero, the shapes overlapped.</p>
+        {}{}</section>""",
+        Words.roundMetres(width),
+        plot.chart("Bar chart of each encounter’s least distance", "least distance (m)"),
+        KEY);
+  }
+
+  /** A bar holds its upper edge, so that a touch at exactly zero falls among the collisions. */
+  private static long distanceBar(double distance, double width) {
+    return (long) Math.ceil(distance / width) - 1;
+  }
+
+  private static Plot bars(
+      List<Incident> incidents,
+      Axis axis,
+      double width,
+      ToLongFunction<Incident> barOf,
+      LongFunction<String> name) {
+    List<Tally<Long>> bars = Tally.by(incidents, each -> List.of(barOf.applyAsLong(each)));
+    Plot plot = new Plot(axis, Axis.counting(bars.get(0).total()));
+    for (Tally<Long> bar : bars) {
+      double left = (bar.key.doubleValue() + GUTTER) * width;
+      double right = (bar.key.doubleValue() + 1 - GUTTER) * width;
+      String tooltip = name.apply(bar.key) + ": " + bar.describe();
+      if (bar.nearMisses() > 0) {
+        plot.box(
+            "near-miss", new Point(left, bar.collisions()), new Point(right, bar.total()), tooltip);
+      }
+      if (bar.collisions() > 0) {
+        plot.box("collision", new Point(left, 0), new Point(right, bar.collisions()), tooltip);
+      }
+    }
+    return plot;
+  }
+}

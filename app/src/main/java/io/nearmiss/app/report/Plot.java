@@ -1,0 +1,115 @@
+package io.nearmiss.app.report;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * An SVG plot that fills whatever width it is given. Places are percentages, so the marks stretch
+ * while text and lines keep their size on a phone, a laptop and paper.
+ */
+final class Plot {
+  record Point(double x, double y) {}
+
+  final Axis x;
+  final Axis y;
+  private final List<Html> marks = new ArrayList<>();
+  private final List<Html> labels = new ArrayList<>();
+
+  Plot(Axis x, Axis y) {
+    this.x = x;
+    this.y = y;
+  }
+
+  boolean holds(Point point) {
+    return x.holds(point.x) && y.holds(point.y);
+  }
+
+  /** A rectangle, with a tooltip unless that is empty. */
+  void box(String style, Point low, Point high, String tooltip) {
+    marks.add(
+        Html.of(
+            "<rect class='{}' x='{}' y='{}' width='{}' height='{}'>{}</rect>",
+            style,
+            across(low),
+            down(high),
+            across(high) - across(low),
+            down(low) - down(high),
+            Html.when(!tooltip.isEmpty(), "<title>{}</title>", tooltip)));
+  }
+
+  void line(String style, List<Point> points) {
+    marks.add(Html.of("<polyline class='{}' points='{}'/>", style, places(points)));
+  }
+
+  void polygon(String style, List<Point> points) {
+    marks.add(Html.of("<polygon class='{}' points='{}'/>", style, places(points)));
+  }
+
+  void dot(String style, Point at) {
+    labels.add(
+        Html.of("<circle class='{}' cx='{}%' cy='{}%' r='4'/>", style, across(at), down(at)));
+  }
+
+  /** Markup of a fixed size, drawn about a point as its origin. */
+  void pin(Point at, Html markup) {
+    labels.add(Html.of("<svg x='{}%' y='{}%'>{}</svg>", across(at), down(at), markup));
+  }
+
+  /** A chart of fixed height. */
+  Html chart(String description, String axisTitle) {
+    return frame("chart", Html.NONE, description, axisTitle);
+  }
+
+  /** A map, on which a metre is as long across as it is up. */
+  Html map(String description, String axisTitle) {
+    Html shape = Html.of("aspect-ratio:{}", x.length() / y.length());
+    return frame("map", shape, description, axisTitle);
+  }
+
+  private Html frame(String kind, Html style, String description, String axisTitle) {
+    int widest = y.ticks().stream().mapToInt(tick -> tick.label().length() + 1).max().orElse(0);
+    return Html.of(
+        """
+        <div class='plot {}' style='padding-left:{}ch'>
+        <svg role='img' aria-label='{}' style='{}'>
+        {}{}
+        <svg class='marks' viewBox='0 0 100 100' preserveAspectRatio='none'>{}</svg>
+        {}</svg>{}</div>""",
+        kind,
+        widest,
+        description,
+        style,
+        Html.each(y.ticks(), this::gridRow),
+        Html.each(x.ticks(), this::gridColumn),
+        Html.join(marks.stream()),
+        Html.join(labels.stream()),
+        Html.when(!axisTitle.isEmpty(), "<p class='axis-title'>{}</p>", axisTitle));
+  }
+
+  private Html gridRow(Axis.Tick tick) {
+    double at = 100 - y.percent(tick.value());
+    return Html.of(
+        "<line class='row' x2='100%' y1='{}%' y2='{}%'/><text class='y' y='{}%' dx='-6'>{}</text>",
+        at, at, at, tick.label());
+  }
+
+  private Html gridColumn(Axis.Tick tick) {
+    double at = x.percent(tick.value());
+    return Html.of(
+        "<line class='column' y2='100%' x1='{}%' x2='{}%'/>"
+            + "<text class='x' x='{}%' y='100%' dy='16'>{}</text>",
+        at, at, at, tick.label());
+  }
+
+  private Html places(List<Point> points) {
+    return Html.each(points, point -> Html.of("{},{}", across(point), down(point)));
+  }
+
+  private double across(Point point) {
+    return x.percent(point.x);
+  }
+
+  private double down(Point point) {
+    return 100 - y.percent(point.y);
+  }
+}

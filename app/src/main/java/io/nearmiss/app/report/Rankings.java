@@ -1,0 +1,68 @@
+package io.nearmiss.app.report;
+
+import io.nearmiss.app.report.Incident.ClassPair;
+import java.util.List;
+import java.util.function.Function;
+
+/** The tables of encounters by class pair and by body. */
+final class Rankings {
+  private static final int MOST_CLASS_PAIRS = 30;
+  private static final int MOST_BODIES = 10;
+
+  private Rankings() {}
+
+  static Html classPairs(List<Incident> incidents) {
+    List<Tally<ClassPair>> pairs = Tally.by(incidents, each -> List.of(each.classes()));
+    return Html.of(
+        "<section id='classes'><h2>Totals by class pair</h2>{}</section>",
+        table("Classes", pairs, MOST_CLASS_PAIRS, pair -> pair.key.html()));
+  }
+
+  static Html bodies(List<Incident> incidents) {
+    List<Tally<String>> bodies = Tally.by(incidents, each -> List.of(each.a, each.b));
+    return Html.of(
+        "<section id='bodies'><h2>Bodies most involved</h2>{}</section>",
+        table("Body or obstacle", bodies, MOST_BODIES, Rankings::body));
+  }
+
+  private static Html body(Tally<String> body) {
+    Incident worst = body.worst();
+    String className = body.key.equals(worst.a) ? worst.classA : worst.classB;
+    return Html.of("{} <small>{}</small>", Html.name(body.key), Html.name(className));
+  }
+
+  private static <K> Html table(
+      String heading, List<Tally<K>> tallies, int most, Function<Tally<K>, Html> name) {
+    double largest = tallies.get(0).total();
+    return Html.of(
+        """
+        <table><thead><tr><th>{}</th><th class='bar'></th><th class='number'>Collisions</th>
+        <th class='number'>Near misses</th><th class='number'>Closest</th></tr></thead>
+        <tbody>{}</tbody></table>{}""",
+        heading,
+        Html.join(tallies.stream().limit(most).map(each -> row(each, name.apply(each), largest))),
+        Html.when(
+            tallies.size() > most,
+            "<p class='note'>The {} with the most encounters, of {}.</p>",
+            most,
+            Words.count(tallies.size())));
+  }
+
+  private static Html row(Tally<?> tally, Html name, double largest) {
+    return Html.of(
+        """
+        <tr><th scope='row'>{}</th><td class='bar'>{}{}</td><td class='number{}'>{}</td>
+        <td class='number'>{}</td><td class='number'>{}</td></tr>""",
+        name,
+        bar("collision", tally.collisions() / largest),
+        bar("near-miss", tally.nearMisses() / largest),
+        tally.collisions() > 0 ? " alarming" : "",
+        Words.count(tally.collisions()),
+        Words.count(tally.nearMisses()),
+        Words.metres(tally.worst().distance));
+  }
+
+  static Html bar(String style, double share) {
+    return Html.when(share > 0, "<i class='{}' style='width:{}%'></i>", style, 99 * share);
+  }
+}

@@ -1,0 +1,59 @@
+package io.nearmiss.app.report;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** The incidents that share something, worst first if they were added so. */
+final class Tally<K> {
+  final K key;
+  final List<Incident> incidents = new ArrayList<>();
+  private int collisions;
+
+  Tally(K key) {
+    this.key = key;
+  }
+
+  /** Groups incidents, the largest group first; of two equal ones, that with the worse incident. */
+  static <K> List<Tally<K>> by(List<Incident> worstFirst, Function<Incident, List<K>> keys) {
+    Map<K, Tally<K>> tallies = new LinkedHashMap<>();
+    for (Incident incident : worstFirst) {
+      for (K key : keys.apply(incident)) {
+        tallies.computeIfAbsent(key, Tally::new).add(incident);
+      }
+    }
+    return tallies.values().stream()
+        .sorted(Comparator.comparingInt(tally -> -tally.total()))
+        .toList();
+  }
+
+  void add(Incident incident) {
+    incidents.add(incident);
+    collisions += incident.collided ? 1 : 0;
+  }
+
+  int total() {
+    return incidents.size();
+  }
+
+  int collisions() {
+    return collisions;
+  }
+
+  int nearMisses() {
+    return total() - collisions;
+  }
+
+  Incident worst() {
+    return incidents.get(0);
+  }
+
+  String describe() {
+    return Words.count(collisions, "collision", "collisions")
+        + ", "
+        + Words.count(nearMisses(), "near miss", "near misses");
+  }
+}

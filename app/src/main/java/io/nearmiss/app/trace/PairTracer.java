@@ -1,0 +1,149 @@
+package io.nearmiss.app.trace;
+
+import io.nearmiss.app.trace.TracePoint.Gap;
+import io.nearmiss.app.trace.TracePoint.Side;
+import io.nearmiss.geometry.Proximity;
+import io.nearmiss.geometry.Separation;
+import io.nearmiss.geometry.TransformedShape;
+import io.nearmiss.geometry.Workspace;
+import io.nearmiss.job.pose.ReceivedPose;
+import io.nearmiss.job.scene.Model;
+import io.nearmiss.job.scene.Obstacle;
+import io.nearmiss.job.scene.Scene;
+import io.nearmiss.job.track.Sweep;
+import io.nearmiss.job.track.Track;
+import io.nearmiss.job.track.Tracker;
+import io.nearmiss.job.watch.Stance;
+import io.nearmiss.job.watch.Watch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows one pair through chosen moments, for plots and playback. The poses go through the job's
+ * own {@link Tracker}, so gaps, holds, jumps and smoothing come out as they did for the events. Its
+ * memory does not grow with the number of poses.
+ */
+public final class PairTracer {
+  private record Presence(Side side, Stance stance) {}
+
+  private final Scene scene;
+  private final Watch watch;
+  private final String site;
+  private final long[] times;
+  private final Follower a;
+  private final Follower b;
+
+  /**
+   * Either id may be an obstacle's.
+   *
+   * @param times microseconds since the epoch, in any order
+   */
+  public PairTracer(Scene scene, String site, String a, String b, long[] times) {
+    this.scene = scene;
+    this.watch = new Watch(scene);
+    this.site = site;
+    this.times = Arrays.stream(times).sorted().distinct().toArray();
+    this.a = new Follower(a);
+    this.b = new Follower(b);
+  }
+
+  /** Both ends of a range, equal steps between, and those of the key moments that lie in it. */
+  public static long[] times(long from, long to, int steps, long... keyMoments) {
+    LongStream even =
+        LongStream.rangeClosed(0, steps)
+            .map(step -> from + Math.round((double) (to - from) * (double) step / steps));
+    return LongStream.concat(even, Arrays.stream(keyMoments).filter(t -> t >= from && t <= to))
+        .toArray();
+  }
+
+  /** How many microseconds of poses, before and after a moment, can bear on it. */
+  public static long context(Scene scene) {
+    return scene.models().stream()
+        .mapToLong(model -> Math.max(model.hold(), model.maxGap()) + model.smooth())
+        .max()
+        .orElse(0);
+  }
+
+  /** Takes an admitted pose. Each body's must come in time order; other bodies' are ignored. */
+  public void accept(ReceivedPose pose) {
+    a.accept(pose);
+    b.accept(pose);
+  }
+
+  /** Plays out any hold, and gives a point for each moment, in time order. */
+  public List<TracePoint> finish() {
+    a.finish();
+    b.finish();
+    Workspace workspace = new Workspace();
+    List<TracePoint> points = new ArrayList<>();
+    for (int i = 0; i < times.length; i++) {
+      Presence first = a.presences[i];
+      Presence second = b.presences[i];
+      points.add(
+          new TracePoint(
+              times[i],
+              first == null ? null : first.side,
+              second == null ? null : second.side,
+              first == null || second == null ? null : gap(first, second, workspace)));
+    }
+    return points;
+  }
+
+  private Gap gap(Presence first, Presence second, Workspace workspace) {
+    Separation out = new Separation();
+    Proximity.signedDistance(posed(first.side), posed(second.side), out, workspace);
+    return new Gap(
+        out.distance(), out.pointA(), out.pointB(), watch.threshold(first.stance, second.stance));
+  }
+
+  private static TransformedShape posed(Side side) {
+    return new TransformedShape(side.shape(), side.pose());
+  }
+
+  /** Where one of the two is at each moment. */
+  private final class Follower {
+    private final String id;
+    private final Track track;
+    private final Tracker tracker = new Tracker(scene, 0, this::swept);
+    private final @Nullable Presence[] presences = new Presence[times.length];
+
+    Follower(String id) {
+      this.id = id;
+      this.track = new Track(id);
+      for (Obstacle obstacle : scene.obstacles()) {
+        if (obstacle.id().equals(id) && (obstacle.site() == null || site.equals(obstacle.site()))) {
+          Side side = new Side(obstacle.shape(), obstacle.placement(), null, false);
+          Stance stance = new Stance(watch.kindOf(obstacle).index(), "", 0, List.of());
+          Arrays.fill(presences, new Presence(side, stance));
+        }
+      }
+    }
+
+    void accept(ReceivedPose pose) {
+      if (pose.body().equals(id)) {
+        tracker.accept(track, pose, Tracker.NO_FLOOR);
+      }
+    }
+
+    void finish() {
+      tracker.advance(track, Long.MAX_VALUE);
+    }
+
+    private void swept(Sweep sweep) {
+      if (sweep.echo() || !sweep.site().equals(site)) {
+        return;
+      }
+      Model model = scene.models().get(sweep.stance().kind());
+      int found = Arrays.binarySearch(times, sweep.start());
+      for (int i = found < 0 ? ~found : found;
+          i < times.length && times[i] <= sweep.lastMoment();
+          i++) {
+        Side side = new Side(model.shape(), sweep.poseAt(times[i]), model, sweep.held());
+        presences[i] = new Presence(side, sweep.stance());
+      }
+    }
+  }
+}
