@@ -36,9 +36,9 @@ final class ConvexSolver {
         : general.isWithin(a, b, limit);
   }
 
-  private static boolean hasClosedForm(Core a, Core b) {
-    return a.isRounded()
-        || (a.kind == Kind.BOX && (b.kind == Kind.BOX || b.isRounded()))
+  /** Never wrongly true, and exact for a pair that is in order. */
+static boolean hasClosedForm(Core a, Core b) {
+    return (a.isRounded() && b.isRounded()) || (a.kind == Kind.BOX && (b.kind == Kind.BOX || b.isRounded()))
         || (a.kind == Kind.CYLINDER && b.kind == Kind.POINT);
   }
 

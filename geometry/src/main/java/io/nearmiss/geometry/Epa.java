@@ -98,12 +98,12 @@ final class Epa {
     }
   }
 
-  /** Leaves the witness point in the simplex, if the final face or a coplanar one is under it. */
-  boolean locateWitness(Simplex simplex) {
+  /** Locates the witness point, if the final face or a coplanar one is under it. */
+  boolean locate(Witness witness) {
     int face = finalFace;
     for (int hop = 0; face >= 0 && hop < MOST_HOPS; hop++) {
       int beyond =
-          simplex.locateOver(
+          witness.locateOver(
               polytope.corner(face, 0), polytope.corner(face, 1), polytope.corner(face, 2));
       if (beyond < 0) {
         double cosine =

@@ -15,6 +15,7 @@ final class GeneralPair {
   private final Difference difference = new Difference();
   private final Simplex simplex = new Simplex(difference);
   private final Gjk gjk = new Gjk(difference, simplex);
+  private final Witness witness = new Witness(difference);
   private final Span span = new Span(difference);
   private final Epa epa = new Epa(difference);
 
@@ -40,22 +41,22 @@ final class GeneralPair {
   double commonPoint(PosedCore a, PosedCore b, Separation out) {
     difference.reset(a, b);
     gjk.search();
-    simplex.locateWitness();
+    witness.locate(simplex);
     double radii = a.core.radius + b.core.radius;
-    double share = radii == 0 || simplex.size == 4 ? 0 : a.core.radius / radii;
+    double share = radii == 0 ? 0 : a.core.radius / radii;
     return out.setIn(
         a,
         0,
-        simplex.ax - share * simplex.vx,
-        simplex.ay - share * simplex.vy,
-        simplex.az - share * simplex.vz,
+        witness.x - share * witness.missX,
+        witness.y - share * witness.missY,
+        witness.z - share * witness.missZ,
         1,
         0,
         0);
   }
 
   private void apart(PosedCore a, PosedCore b, double gap, Separation out) {
-    simplex.locateWitness();
+    witness.locate(simplex);
     double scale = -1 / Math.sqrt(simplex.square);
     finish(a, b, gap, scale * simplex.vx, scale * simplex.vy, scale * simplex.vz, out);
   }
@@ -65,17 +66,14 @@ final class GeneralPair {
       epa.search(simplex.first, simplex.second, simplex.third, simplex.fourth);
     } else {
       int dimension = span.measure();
-      if (dimension == 1 || dimension == 2) {
-        if (mayBeFlat(a.core) && mayBeFlat(b.core)) {
+      if ((dimension == 1 || dimension == 2) && mayBeFlat(a.core) && mayBeFlat(b.core)) {
           for (int vector = dimension; vector < 3; vector++) {
             difference.thicken(span.basis(vector, 0), span.basis(vector, 1), span.basis(vector, 2));
           }
-          dimension = span.measure();
-        }
-      }
+          dimension = span.measure(); }
       if (dimension < 3) {
         // The cores part at the least step out of their span.
-        simplex.locateWitness();
+        witness.locate(simplex);
         int way = dimension == 0 ? 0 : 2;
         return finish(a, b, 0, span.basis(way, 0), span.basis(way, 1), span.basis(way, 2), out);
       }
@@ -84,7 +82,7 @@ final class GeneralPair {
     if (!epa.isSettled()) {
       levelWithCylinders(a, b);
     }
-    if (!epa.locateWitness(simplex)) {
+    if (!epa.locate(witness)) {
       locateWitnessByParting();
     }
     finish(a, b, 0 - epa.depth, epa.nx, epa.ny, epa.nz, out);
@@ -130,7 +128,7 @@ final class GeneralPair {
     difference.bInA.y += push * epa.ny;
     difference.bInA.z += push * epa.nz;
     gjk.search();
-    simplex.locateWitness();
+    witness.locate(simplex);
   }
 
   private double finish(
@@ -139,9 +137,9 @@ final class GeneralPair {
     return out.setIn(
         a,
         gap - (radius + b.core.radius),
-        simplex.ax + radius * nx,
-        simplex.ay + radius * ny,
-        simplex.az + radius * nz,
+        witness.x + radius * nx,
+        witness.y + radius * ny,
+        witness.z + radius * nz,
         nx,
         ny,
         nz);

@@ -25,11 +25,6 @@ final class Simplex {
   /** The square of v's length. */
   double square;
 
-  // The point of A that goes with v, once locateWitness has run.
-  double ax;
-  double ay;
-  double az;
-
   private double nearestEdge;
 
   Simplex(Difference difference) {
@@ -165,79 +160,6 @@ final class Simplex {
     vy = y;
     vz = z;
     square = Scalars.square(x, y, z);
-  }
-
-  /** Finds the point of A that goes with v, or with the origin if the simplex holds it. */
-  void locateWitness() {
-    Vertex a = difference.vertex(first);
-    Vertex b = difference.vertex(second);
-    Vertex c = difference.vertex(third);
-    ax = a.ax;
-    ay = a.ay;
-    az = a.az;
-    if (size == 2) {
-      double ex = b.x - a.x;
-      double ey = b.y - a.y;
-      double ez = b.z - a.z;
-      moveWitness(a, b, -a.dot(ex, ey, ez) / Scalars.square(ex, ey, ez));
-    } else if (size == 3) {
-      locateOver(a, b, c);
-    } else if (size == 4) {
-      // The origin lies between the apex and the point of the base that is straight behind it.
-      Vertex apex = difference.vertex(fourth);
-      double weightA = -volume(apex, b, c);
-      double weightB = -volume(apex, c, a);
-      double weightC = -volume(apex, a, b);
-      double whole = weightA + weightB + weightC + Math.abs(volume(a, b, c)) + Double.MIN_NORMAL;
-      ax = apex.ax;
-      ay = apex.ay;
-      az = apex.az;
-      moveWitness(apex, a, weightA / whole);
-      moveWitness(apex, b, weightB / whole);
-      moveWitness(apex, c, weightC / whole);
-    }
-  }
-
-  /**
-   * Finds the point of A that goes with the origin's foot on a triangle. Returns -1, or if the foot
-   * is outside, the edge that it is beyond: 0 for ab, 1 for bc, 2 for ca.
-   */
-  int locateOver(Vertex a, Vertex b, Vertex c) {
-    double ex = b.x - a.x;
-    double ey = b.y - a.y;
-    double ez = b.z - a.z;
-    double fx = c.x - a.x;
-    double fy = c.y - a.y;
-    double fz = c.z - a.z;
-    // Taking ab out of ac first keeps the point right on a sliver, whose weights are not.
-    double edge = Scalars.square(ex, ey, ez);
-    double shear = (ex * fx + ey * fy + ez * fz) / edge;
-    fx -= shear * ex;
-    fy -= shear * ey;
-    fz -= shear * ez;
-    double along = -a.dot(ex, ey, ez) / edge;
-    double weightC =
-        -(a.dot(fx, fy, fz) + along * (ex * fx + ey * fy + ez * fz))
-            / (Scalars.square(fx, fy, fz) + Double.MIN_NORMAL);
-    double weightB = along - shear * weightC;
-    double least = Math.min(1 - weightB - weightC, Math.min(weightB, weightC));
-    int beyond = least >= -1e-12 ? -1 : least == weightC ? 0 : least == weightB ? 2 : 1;
-    if (least < 0) {
-      weightC = Math.max(0, Math.min(1, weightC));
-      weightB = Math.max(0, Math.min(1 - weightC, along - shear * weightC));
-    }
-    ax = a.ax;
-    ay = a.ay;
-    az = a.az;
-    moveWitness(a, b, weightB);
-    moveWitness(a, c, weightC);
-    return beyond;
-  }
-
-  private void moveWitness(Vertex from, Vertex to, double weight) {
-    ax += weight * (to.ax - from.ax);
-    ay += weight * (to.ay - from.ay);
-    az += weight * (to.az - from.az);
   }
 
   /** Six times the signed volume between the origin and a triangle. */
