@@ -9,10 +9,18 @@ final class ConvexSolver {
   private final Separation unwanted = new Separation();
 
   double signedDistance(PosedCore a, PosedCore b, Separation out) {
-    if (a.core.kind.ordinal() <= b.core.kind.ordinal()) {
-      return inOrder(a, b, out);
+    // Two spheres cost less than choosing among the other forms would.
+    if (a.core.kind == Kind.POINT && b.core.kind == Kind.POINT) {
+      return RoundedPairs.spheres(a, b, out);
     }
-    double distance = inOrder(b, a, out);
+    if (solveClosed(a, b, out)) {
+      return out.distance();
+    }
+    // One order for each pair of kinds makes the two orders' answers exact mirrors.
+    if (a.core.kind.ordinal() <= b.core.kind.ordinal()) {
+      return general.signedDistance(a, b, out);
+    }
+    double distance = general.signedDistance(b, a, out);
     out.mirror();
     return distance;
   }
@@ -25,40 +33,42 @@ final class ConvexSolver {
   }
 
   boolean isWithin(PosedCore a, PosedCore b, double limit) {
-    return a.core.kind.ordinal() <= b.core.kind.ordinal()
-        ? isWithinInOrder(a, b, limit)
-        : isWithinInOrder(b, a, limit);
-  }
-
-  private boolean isWithinInOrder(PosedCore a, PosedCore b, double limit) {
-    return hasClosedForm(a.core, b.core)
-        ? inOrder(a, b, unwanted) <= limit
+    return solveClosed(a, b, unwanted)
+        ? unwanted.distance() <= limit
         : general.isWithin(a, b, limit);
   }
 
-  /** Never wrongly true, and exact for a pair that is in order. */
-static boolean hasClosedForm(Core a, Core b) {
-    return (a.isRounded() && b.isRounded()) || (a.kind == Kind.BOX && (b.kind == Kind.BOX || b.isRounded()))
-        || (a.kind == Kind.CYLINDER && b.kind == Kind.POINT);
+  /** Fills {@code out} and returns true if the pair has a closed form. */
+  boolean solveClosed(PosedCore a, PosedCore b, Separation out) {
+    if (a.core.kind.ordinal() <= b.core.kind.ordinal()) {
+      return solveInOrder(a, b, out);
+    }
+    boolean solved = solveInOrder(b, a, out);
+    if (solved) {
+      out.mirror();
+    }
+    return solved;
   }
 
-  private double inOrder(PosedCore a, PosedCore b, Separation out) {
+  private boolean solveInOrder(PosedCore a, PosedCore b, Separation out) {
     Kind first = a.core.kind;
-    if (first == Kind.POINT) {
-      return RoundedPairs.spheres(a, b, out);
+    Kind second = b.core.kind;
+    if (a.core.isRounded()) {
+      RoundedPairs.signedDistance(a, b, out);
+    } else if (second == Kind.CYLINDER) {
+      return StandingCylinder.solve(a, b, out);
+    } else if (second == Kind.BOX) {
+      if (!StandingBoxes.solve(a, b, out)) {
+        boxes.signedDistance(a, b, out);
+      }
+    } else if (first == Kind.BOX && b.core.isRounded()) {
+      BoxCapsule.signedDistance(a, b, out);
+    } else if (first == Kind.CYLINDER
+        && (second == Kind.POINT || (second == Kind.SEGMENT && a.isUpright() && b.isUpright()))) {
+      CylinderSphere.signedDistance(a, b, out);
+    } else {
+      return false;
     }
-    if (first == Kind.SEGMENT) {
-      return RoundedPairs.capsules(a, b, out);
-    }
-    if (!hasClosedForm(a.core, b.core)) {
-      return general.signedDistance(a, b, out);
-    }
-    if (first == Kind.CYLINDER) {
-      return CylinderSphere.signedDistance(a, b, out);
-    }
-    if (b.core.kind != Kind.BOX) {
-      return BoxCapsule.signedDistance(a, b, out);
-    }
-    return StandingBoxes.solve(a, b, out) ? out.distance() : boxes.signedDistance(a, b, out);
+    return true;
   }
 }

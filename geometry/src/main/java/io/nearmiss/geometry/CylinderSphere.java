@@ -1,6 +1,9 @@
 package io.nearmiss.geometry;
 
-/** The closed form for a cylinder and a sphere: a rectangle and a point, in the axis's plane. */
+/**
+ * The closed form for a cylinder and a sphere: a rectangle and a point, in the axis's plane. If
+ * both are upright the sphere may be a capsule, which is the same as lengthening the cylinder.
+ */
 final class CylinderSphere {
   private CylinderSphere() {}
 
@@ -17,7 +20,7 @@ final class CylinderSphere {
     double outwardY = onAxis ? 0 : y / fromAxis;
 
     double pastSide = fromAxis - cylinder.core.halfX;
-    double pastCap = Math.abs(z) - cylinder.core.halfZ;
+    double pastCap = Math.abs(z) - cylinder.core.halfZ - sphere.reach;
     double gap = Math.max(pastSide, pastCap);
     double sideways = pastSide >= pastCap ? 1 : 0;
     double endways = 1 - sideways;
@@ -29,7 +32,8 @@ final class CylinderSphere {
     double nx = sideways * outwardX;
     double ny = sideways * outwardY;
     double nz = endways * Scalars.side(z);
+    double height = Scalars.clamp(z - gap * nz, cylinder.core.halfZ);
     return out.setIn(
-        cylinder, gap - sphere.core.radius, x - gap * nx, y - gap * ny, z - gap * nz, nx, ny, nz);
+        cylinder, gap - sphere.core.radius, x - gap * nx, y - gap * ny, height, nx, ny, nz);
   }
 }

@@ -67,10 +67,11 @@ final class GeneralPair {
     } else {
       int dimension = span.measure();
       if ((dimension == 1 || dimension == 2) && mayBeFlat(a.core) && mayBeFlat(b.core)) {
-          for (int vector = dimension; vector < 3; vector++) {
-            difference.thicken(span.basis(vector, 0), span.basis(vector, 1), span.basis(vector, 2));
-          }
-          dimension = span.measure(); }
+        for (int vector = dimension; vector < 3; vector++) {
+          difference.thicken(span.basis(vector, 0), span.basis(vector, 1), span.basis(vector, 2));
+        }
+        dimension = span.measure();
+      }
       if (dimension < 3) {
         // The cores part at the least step out of their span.
         witness.locate(simplex);

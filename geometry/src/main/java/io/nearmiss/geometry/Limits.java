@@ -20,7 +20,7 @@ final class Limits {
   }
 
   static void point(String name, double x, double y, double z) {
-    if (!(Math.abs(x) <= LARGEST && Math.abs(y) <= LARGEST && Math.abs(z) <= LARGEST)) {
+    if (!(Scalars.square(x, y, z) <= LARGEST * LARGEST)) {
       throw new IllegalArgumentException(
           name + " must be finite and within 1e30 of the origin, not " + list(x, y, z));
     }

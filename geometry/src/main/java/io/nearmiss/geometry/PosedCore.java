@@ -28,7 +28,10 @@ final class PosedCore extends Frame {
     setRotation(0, 0, 0, 1);
   }
 
-  /** Follows the whole shape to a pose, whose quaternion is of unit length. */
+  /**
+   * Follows the whole shape to a pose, whose quaternion is of unit length. Each step is a method of
+   * its own so that the compiler inlines those that are used.
+   */
   void follow(double px, double py, double pz, double qx, double qy, double qz, double qw) {
     x = px;
     y = py;
@@ -39,23 +42,51 @@ final class PosedCore extends Frame {
     }
     setRotation(qx, qy, qz, qw);
     if (core.shifted) {
-      Transform place = core.placement;
-      x = px + outX(place.x(), place.y(), place.z());
-      y = py + outY(place.x(), place.y(), place.z());
-      z = pz + outZ(place.x(), place.y(), place.z());
+      shift(core.placement);
     }
     if (core.kind == Core.Kind.SEGMENT) {
-      axisX = outX(core.halfX, core.halfY, core.halfZ);
-      axisY = outY(core.halfX, core.halfY, core.halfZ);
-      axisZ = outZ(core.halfX, core.halfY, core.halfZ);
+      aimAxis(core);
     } else if (core.turned) {
-      Transform place = core.placement;
-      setRotation(
-          qw * place.qx() + qx * place.qw() + qy * place.qz() - qz * place.qy(),
-          qw * place.qy() - qx * place.qz() + qy * place.qw() + qz * place.qx(),
-          qw * place.qz() + qx * place.qy() - qy * place.qx() + qz * place.qw(),
-          qw * place.qw() - qx * place.qx() - qy * place.qy() - qz * place.qz());
+      turn(qx, qy, qz, qw, core.placement);
     }
+  }
+
+  private void shift(Transform place) {
+    x += outX(place.x(), place.y(), place.z());
+    y += outY(place.x(), place.y(), place.z());
+    z += outZ(place.x(), place.y(), place.z());
+  }
+
+  private void aimAxis(Core segment) {
+    axisX = outX(segment.halfX, segment.halfY, segment.halfZ);
+    axisY = outY(segment.halfX, segment.halfY, segment.halfZ);
+    axisZ = outZ(segment.halfX, segment.halfY, segment.halfZ);
+  }
+
+  private void turn(double qx, double qy, double qz, double qw, Transform place) {
+    setRotation(
+        qw * place.qx() + qx * place.qw() + qy * place.qz() - qz * place.qy(),
+        qw * place.qy() - qx * place.qz() + qy * place.qw() + qz * place.qx(),
+        qw * place.qz() + qx * place.qy() - qy * place.qx() + qz * place.qw(),
+        qw * place.qw() - qx * place.qx() - qy * place.qy() - qz * place.qz());
+  }
+
+  /** Whether a box's or a cylinder's z axis, or a segment, is exactly vertical. */
+  boolean isUpright() {
+    return core.isRounded() ? axisX == 0 && axisY == 0 : zx == 0 && zy == 0;
+  }
+
+  /** Whether two upright prisms, whose outlines have the given gap, are nearest side to side. */
+  boolean isLevelWith(PosedCore other, double gap) {
+    double above = Math.abs(other.z - z) - core.halfZ - other.core.halfZ;
+    return above <= 0 && above <= gap;
+  }
+
+  /** The middle of the heights that two upright prisms share. */
+  double sharedHeight(PosedCore other) {
+    double top = Math.min(z + core.halfZ, other.z + other.core.halfZ);
+    double bottom = Math.max(z - core.halfZ, other.z - other.core.halfZ);
+    return (top + bottom) / 2;
   }
 
   /** The greatest dot product of a world direction with a point of the part, radius included. */

@@ -9,6 +9,10 @@ import static io.nearmiss.geometry.Scalars.square;
 final class RoundedPairs {
   private RoundedPairs() {}
 
+  static double signedDistance(PosedCore a, PosedCore b, Separation out) {
+    return a.core.kind == Core.Kind.POINT ? spheres(a, b, out) : capsules(a, b, out);
+  }
+
   static double spheres(PosedCore a, PosedCore b, Separation out) {
     double dx = b.x - a.x;
     double dy = b.y - a.y;
@@ -22,7 +26,7 @@ final class RoundedPairs {
   }
 
   /** The first is a capsule, and the second a capsule or a sphere. */
-  static double capsules(PosedCore a, PosedCore b, Separation out) {
+  private static double capsules(PosedCore a, PosedCore b, Separation out) {
     double dx = b.x - a.x;
     double dy = b.y - a.y;
     double dz = b.z - a.z;

@@ -10,7 +10,7 @@ final class StandingBoxes {
 
   /** Fills {@code out} and returns true, unless a box is tilted or the answer is not level. */
   static boolean solve(PosedCore a, PosedCore b, Separation out) {
-    if (a.zx != 0 || a.zy != 0 || b.zx != 0 || b.zy != 0) {
+    if (!a.isUpright() || !b.isUpright()) {
       return false;
     }
     Core sizeA = a.core;
@@ -29,8 +29,7 @@ final class StandingBoxes {
         Math.abs(b.xy * dx + b.yy * dy) - sizeB.halfY - sin * sizeA.halfX - cos * sizeA.halfY;
     double gapA = Math.max(frontA, flankA);
     double gapB = Math.max(frontB, flankB);
-    double above = Math.abs(b.z - a.z) - sizeA.halfZ - sizeB.halfZ;
-    if (above > 0 || (above > gapA && above > gapB)) {
+    if (!a.isLevelWith(b, Math.max(gapA, gapB))) {
       return false;
     }
     if (gapA >= gapB) {
@@ -86,13 +85,12 @@ final class StandingBoxes {
       nx = (apartU * ux - apartV * uy) / distance;
       ny = (apartU * uy + apartV * ux) / distance;
     }
-    double top = Math.min(a.z + a.core.halfZ, b.z + b.core.halfZ);
-    double bottom = Math.max(a.z - a.core.halfZ, b.z - b.core.halfZ);
+
     out.set(
         distance,
         a.x + (faceU * ux - faceV * uy),
         a.y + (faceU * uy + faceV * ux),
-        (top + bottom) / 2,
+        a.sharedHeight(b),
         nx,
         ny,
         0);

@@ -85,8 +85,11 @@ public final class TransformedShape {
 
   private void move(double x, double y, double z, double qx, double qy, double qz, double qw) {
     Limits.point("a position", x, y, z);
-    first.follow(x, y, z, qx, qy, qz, qw);
-    for (int i = 1; i < partCount; i++) {
+    if (partCount == 1) {
+      first.follow(x, y, z, qx, qy, qz, qw);
+      return;
+    }
+    for (int i = 0; i < partCount; i++) {
       parts[i].follow(x, y, z, qx, qy, qz, qw);
     }
   }

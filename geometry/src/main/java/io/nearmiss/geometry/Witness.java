@@ -43,8 +43,8 @@ final class Witness {
   }
 
   /**
-   * Locates the origin's foot on a triangle. Returns -1, or if the foot is outside, the edge that it
-   * is beyond: 0 for ab, 1 for bc, 2 for ca.
+   * Locates the origin's foot on a triangle. Returns -1, or if the foot is outside, the edge that
+   * it is beyond: 0 for ab, 1 for bc, 2 for ca.
    */
   int locateOver(Vertex a, Vertex b, Vertex c) {
     double ex = b.x - a.x;

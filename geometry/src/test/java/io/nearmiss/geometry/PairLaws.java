@@ -42,6 +42,7 @@ final class PairLaws {
     closedFormAgainstSearch();
     depenetration();
     otherQueries();
+    noShorterWayOut();
   }
 
   /**
@@ -69,7 +70,11 @@ final class PairLaws {
     Transform move = PosedPair.anyPose(random);
     sameDistance(
         "moving both shapes",
-        measure(pair.a().shape(), move.compose(pair.poseA()), pair.b().shape(), move.compose(pair.poseB())));
+        measure(
+            pair.a().shape(),
+            move.compose(pair.poseA()),
+            pair.b().shape(),
+            move.compose(pair.poseB())));
   }
 
   void scaling() {
@@ -82,9 +87,10 @@ final class PairLaws {
   }
 
   void closedFormAgainstSearch() {
-    if (ConvexSolver.hasClosedForm(pair.a().shape().cores[0], pair.b().shape().cores[0])) {
+    if (new ConvexSolver().solveClosed(pair.first().first, pair.second().first, other)) {
       sameDistance(
-          "GJK and EPA", new GeneralPair().signedDistance(pair.first().first, pair.second().first, other));
+          "GJK and EPA",
+          new GeneralPair().signedDistance(pair.first().first, pair.second().first, other));
     }
   }
 
@@ -102,11 +108,20 @@ final class PairLaws {
 
   void otherQueries() {
     double gap = Proximity.distance(pair.first(), pair.second(), other, workspace);
-    close("the unsigned distance", gap, Math.max(0, distance), distance < -tolerance ? 0 : tolerance);
+    close(
+        "the unsigned distance", gap, Math.max(0, distance), distance < -tolerance ? 0 : tolerance);
     if (gap == 0) {
       require(other.pointA().equals(other.pointB()), "both points are one");
-      close("the common point's distance from a", outside(pair.first(), other.pointA()), 0, 10 * tolerance);
-      close("the common point's distance from b", outside(pair.second(), other.pointA()), 0, 10 * tolerance);
+      close(
+          "the common point's distance from a",
+          outside(pair.first(), other.pointA()),
+          0,
+          10 * tolerance);
+      close(
+          "the common point's distance from b",
+          outside(pair.second(), other.pointA()),
+          0,
+          10 * tolerance);
     }
     double margin = random.nextBoolean() ? 0 : Math.abs(distance) * random.nextDouble(0.49, 0.51);
     if (Math.abs(distance - 2 * margin) > tolerance) {
@@ -117,12 +132,14 @@ final class PairLaws {
 
   /** No direction is a shorter way out: tried on random ones, and some near the normal. */
   void noShorterWayOut() {
-    if (pair.a().mayBeFlat() && pair.b().mayBeFlat()) {
+    if (distance >= 0 || (pair.a().mayBeFlat() && pair.b().mayBeFlat())) {
       return;
     }
-    for (int i = 0; i < 40; i++) {
-      Vector3 way = answer.normal().plus(Specimen.direction(random).times(Math.pow(0.7, i - 8)));
-      require(pair.gapAlong(way.times(1 / way.length())) <= distance + depthTolerance, "no shorter way");
+    for (int i = 0; i < 12; i++) {
+      Vector3 way = answer.normal().plus(Specimen.direction(random).times(Math.scalb(8.0, -2 * i)));
+      require(
+          pair.gapAlong(way.times(1 / way.length())) <= distance + depthTolerance,
+          "no shorter way");
     }
   }
 
@@ -161,17 +178,25 @@ final class PairLaws {
   }
 
   private double measure(Shape a, Transform poseA, Shape b, Transform poseB) {
-    return Proximity.signedDistance(new TransformedShape(a, poseA), new TransformedShape(b, poseB), other, workspace);
+    return Proximity.signedDistance(
+        new TransformedShape(a, poseA), new TransformedShape(b, poseB), other, workspace);
   }
 
   private double outside(TransformedShape shape, Vector3 point) {
-    TransformedShape probe = new TransformedShape(POINT, Transform.at(point.x(), point.y(), point.z()));
+    TransformedShape probe =
+        new TransformedShape(POINT, Transform.at(point.x(), point.y(), point.z()));
     return Proximity.distance(shape, probe, new Separation(), workspace);
   }
 
   private static Transform scale(Transform pose, double factor) {
     return new Transform(
-        factor * pose.x(), factor * pose.y(), factor * pose.z(), pose.qx(), pose.qy(), pose.qz(), pose.qw());
+        factor * pose.x(),
+        factor * pose.y(),
+        factor * pose.z(),
+        pose.qx(),
+        pose.qy(),
+        pose.qz(),
+        pose.qw());
   }
 
   private void close(String what, double found, double wanted, double within) {

@@ -28,7 +28,8 @@ final class PairSoak {
       }
     }
     System.out.printf(
-        "%,d pairs: %,d overlapping, %,d touching, %,d failed%n", count, overlapping, touching, failed);
+        "%,d pairs: %,d overlapping, %,d touching, %,d failed%n",
+        count, overlapping, touching, failed);
     System.exit(failed == 0 ? 0 : 1);
   }
 

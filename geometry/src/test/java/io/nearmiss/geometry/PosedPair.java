@@ -14,7 +14,8 @@ record PosedPair(Specimen a, Transform poseA, Specimen b, Transform poseB, boole
         switch (random.nextInt(6)) {
           case 0 -> Transform.IDENTITY;
           case 1, 2 -> quarterTurns(random);
-          case 3 -> Transform.at(0, 0, 0, random.nextBoolean() ? Math.PI / 4 : random.nextDouble(7));
+          case 3 ->
+              Transform.at(0, 0, 0, random.nextBoolean() ? Math.PI / 4 : random.nextDouble(7));
           default -> anyTurn(random);
         };
     boolean nudged = random.nextInt(4) == 0;
@@ -25,7 +26,9 @@ record PosedPair(Specimen a, Transform poseA, Specimen b, Transform poseB, boole
     Transform poseA =
         switch (random.nextInt(3)) {
           case 0 -> Transform.IDENTITY;
-          case 1 -> Transform.at(random.nextDouble(-9, 9), random.nextDouble(-9, 9), 0, random.nextDouble(7));
+          case 1 ->
+              Transform.at(
+                  random.nextDouble(-9, 9), random.nextDouble(-9, 9), 0, random.nextDouble(7));
           default -> anyPose(random);
         };
     PosedPair pair = new PosedPair(a, poseA, b, poseA.compose(shift(offset(random), turn)), nudged);
@@ -38,7 +41,13 @@ record PosedPair(Specimen a, Transform poseA, Specimen b, Transform poseB, boole
 
   static Transform shift(Vector3 by, Transform pose) {
     return new Transform(
-        pose.x() + by.x(), pose.y() + by.y(), pose.z() + by.z(), pose.qx(), pose.qy(), pose.qz(), pose.qw());
+        pose.x() + by.x(),
+        pose.y() + by.y(),
+        pose.z() + by.z(),
+        pose.qx(),
+        pose.qy(),
+        pose.qz(),
+        pose.qw());
   }
 
   TransformedShape first() {
@@ -68,7 +77,8 @@ record PosedPair(Specimen a, Transform poseA, Specimen b, Transform poseB, boole
     Separation now = new Separation();
     Proximity.signedDistance(first(), second(), now, workspace);
     double gap = random.nextInt(-1, 2) * tiny(random);
-    return new PosedPair(a, poseA, b, shift(now.normal().times(gap - now.distance()), poseB), nudged || gap != 0);
+    return new PosedPair(
+        a, poseA, b, shift(now.normal().times(gap - now.distance()), poseB), nudged || gap != 0);
   }
 
   private static Vector3 offset(SplittableRandom random) {
@@ -98,7 +108,13 @@ record PosedPair(Specimen a, Transform poseA, Specimen b, Transform poseB, boole
 
   private static Transform anyTurn(SplittableRandom random) {
     return new Transform(
-        0, 0, 0, random.nextGaussian(), random.nextGaussian(), random.nextGaussian(), random.nextGaussian());
+        0,
+        0,
+        0,
+        random.nextGaussian(),
+        random.nextGaussian(),
+        random.nextGaussian(),
+        random.nextGaussian());
   }
 
   private static Transform about(Vector3 axis, double angle) {

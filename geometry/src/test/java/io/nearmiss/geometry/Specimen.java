@@ -35,9 +35,29 @@ record Specimen(
 
   private static final List<Form> MIX =
       List.of(
-          Form.SPHERE, Form.SPHERE, Form.CAPSULE, Form.CAPSULE, Form.CAPSULE, Form.BOX, Form.BOX, Form.BOX, Form.BOX,
-          Form.BOX, Form.HULL, Form.HULL, Form.GRID_HULL, Form.GRID_HULL, Form.POLYGON, Form.POLYGON, Form.SEGMENT, Form.POINT,
-          Form.CYLINDER, Form.CYLINDER, Form.CYLINDER, Form.ELLIPSOID, Form.CONE);
+          Form.SPHERE,
+          Form.SPHERE,
+          Form.CAPSULE,
+          Form.CAPSULE,
+          Form.CAPSULE,
+          Form.BOX,
+          Form.BOX,
+          Form.BOX,
+          Form.BOX,
+          Form.BOX,
+          Form.HULL,
+          Form.HULL,
+          Form.GRID_HULL,
+          Form.GRID_HULL,
+          Form.POLYGON,
+          Form.POLYGON,
+          Form.SEGMENT,
+          Form.POINT,
+          Form.CYLINDER,
+          Form.CYLINDER,
+          Form.CYLINDER,
+          Form.ELLIPSOID,
+          Form.CONE);
 
   static Specimen random(SplittableRandom random) {
     return random(MIX.get(random.nextInt(MIX.size())), random);
@@ -53,19 +73,31 @@ record Specimen(
       case CAPSULE -> {
         Vector3 to = round ? new Vector3(0, 0, z) : direction(random).times(z);
         Vector3 from = to.times(random.nextInt(8) == 0 ? random.nextInt(2) : -1);
-        yield polytope(form, List.of(from, to), x, k -> new Capsule(k * x, from.times(k), to.times(k)));
+        yield polytope(
+            form, List.of(from, to), x, k -> new Capsule(k * x, from.times(k), to.times(k)));
       }
-      case BOX -> polytope(form, corners(x, y, z), 0, k -> new Box(2 * k * x, 2 * k * y, 2 * k * z));
-      case HULL, GRID_HULL -> hull(form, random, 4 + random.nextInt(random.nextInt(4) == 0 ? 60 : 6), x, y, z);
+      case BOX ->
+          polytope(form, corners(x, y, z), 0, k -> new Box(2 * k * x, 2 * k * y, 2 * k * z));
+      case HULL, GRID_HULL ->
+          hull(form, random, 4 + random.nextInt(random.nextInt(4) == 0 ? 60 : 6), x, y, z);
       case POLYGON -> hull(form, random, 3 + random.nextInt(6), x, y, 0);
       case SEGMENT -> hull(form, random, 2 + random.nextInt(2), x, 0, 0);
       case POINT -> hull(form, random, 1 + random.nextInt(2), 0, 0, 0);
       case CYLINDER ->
-          curved(form, k -> new Cylinder(k * x, 2 * k * z), n -> x * Math.hypot(n.x(), n.y()) + z * Math.abs(n.z()));
+          curved(
+              form,
+              k -> new Cylinder(k * x, 2 * k * z),
+              n -> x * Math.hypot(n.x(), n.y()) + z * Math.abs(n.z()));
       case ELLIPSOID ->
-          curved(form, k -> ellipsoid(k * x, k * y, k * z), n -> new Vector3(x * n.x(), y * n.y(), z * n.z()).length());
+          curved(
+              form,
+              k -> ellipsoid(k * x, k * y, k * z),
+              n -> new Vector3(x * n.x(), y * n.y(), z * n.z()).length());
       case CONE ->
-          curved(form, k -> cone(k * x, k * z), n -> Math.max(z * n.z(), x * Math.hypot(n.x(), n.y())));
+          curved(
+              form,
+              k -> cone(k * x, k * z),
+              n -> Math.max(z * n.z(), x * Math.hypot(n.x(), n.y())));
     };
   }
 
@@ -134,18 +166,22 @@ record Specimen(
     return corners;
   }
 
-  private static Specimen hull(Form form, SplittableRandom random, int count, double x, double y, double z) {
+  private static Specimen hull(
+      Form form, SplittableRandom random, int count, double x, double y, double z) {
     boolean grid = form == Form.GRID_HULL || (form != Form.HULL && random.nextBoolean());
     List<Vector3> points = new ArrayList<>();
     for (int i = 0; i < count; i++) {
       Vector3 unit =
-          grid ? new Vector3(random.nextInt(-1, 2), random.nextInt(-1, 2), random.nextInt(-1, 2)) : direction(random);
+          grid
+              ? new Vector3(random.nextInt(-1, 2), random.nextInt(-1, 2), random.nextInt(-1, 2))
+              : direction(random);
       points.add(new Vector3(x * unit.x(), y * unit.y(), z * unit.z()));
     }
     return polytope(form, points, 0, k -> hullOf(points, k));
   }
 
-  private static Specimen polytope(Form form, List<Vector3> points, double radius, DoubleFunction<Shape> scaled) {
+  private static Specimen polytope(
+      Form form, List<Vector3> points, double radius, DoubleFunction<Shape> scaled) {
     ToDoubleFunction<Vector3> extent =
         direction -> {
           double most = Double.NEGATIVE_INFINITY;
@@ -157,7 +193,8 @@ record Specimen(
     return new Specimen(form, scaled.apply(1), scaled, points, radius, extent);
   }
 
-  private static Specimen curved(Form form, DoubleFunction<Shape> scaled, ToDoubleFunction<Vector3> extent) {
+  private static Specimen curved(
+      Form form, DoubleFunction<Shape> scaled, ToDoubleFunction<Vector3> extent) {
     return new Specimen(form, scaled.apply(1), scaled, List.of(), 0, extent);
   }
 
