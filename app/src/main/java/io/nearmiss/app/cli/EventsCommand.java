@@ -1,6 +1,7 @@
 package io.nearmiss.app.cli;
 
 import io.nearmiss.app.host.StopSignal;
+import io.nearmiss.app.write.Printable;
 import io.nearmiss.job.json.RecordJson;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.KafkaOptions;
@@ -90,7 +91,10 @@ final class EventsCommand implements Callable<Integer> {
             .getErr()
             .printf(
                 "warning: %s partition %d offset %d: %s%n",
-                read.topic(), read.partition(), read.offset(), e.getMessage());
+                read.topic(),
+                read.partition(),
+                read.offset(),
+                Printable.of(String.valueOf(e.getMessage())));
       }
     }
   }

@@ -1,6 +1,145 @@
 package io.nearmiss.app.cli;
 
+import io.nearmiss.app.host.StopSignal;
+import io.nearmiss.app.read.InputOptions;
+import io.nearmiss.app.read.Recording;
+import io.nearmiss.app.write.Printable;
+import io.nearmiss.app.write.Progress;
+import io.nearmiss.job.kafka.KafkaConnection;
+import io.nearmiss.job.kafka.KafkaOptions;
+import io.nearmiss.job.kafka.PosePublisher;
+import io.nearmiss.job.pose.Reading;
+import io.nearmiss.job.pose.ReceivedPose;
+import io.nearmiss.job.pose.Unusable;
+import io.nearmiss.job.scene.GeoOrigin;
+import io.nearmiss.job.scene.SceneSource;
+import io.nearmiss.job.text.UnusableInputException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
-@Command(name = "publish")
-final class PublishCommand {}
+@Command(
+    name = "publish",
+    description = "Sends recordings to the pose topic, in time order and with their own times.",
+    footer = {"", "Example:", "  nearmiss publish shift.csv --kafka localhost:9092 --speed max"})
+final class PublishCommand implements Callable<Integer> {
+  private static final int MOST_WARNINGS = 10;
+  private static final long LONG_PAUSE_NANOS = Duration.ofSeconds(30).toNanos();
+
+  @Spec private CommandSpec spec;
+  @Mixin private InputOptions input;
+  @Mixin private KafkaOptions kafkaOptions;
+
+  @Option(
+      names = "--speed",
+      paramLabel = "FACTOR",
+      description = "How many times faster than it was recorded, or max. Default: 1.")
+  private String speed = "1";
+
+  @Option(
+      names = "--scene",
+      paramLabel = "FILE",
+      description = "The monitor's scene, whose origin places poses that are given as lat and lon.")
+  private @Nullable Path scene;
+
+  private long published;
+  private long skipped;
+
+  @Override
+  public Integer call() {
+    PrintWriter err = spec.commandLine().getErr();
+    double factor = speedFactor();
+    GeoOrigin origin = scene == null ? null : SceneSource.read(scene).parse().origin();
+    KafkaConnection kafka = kafkaOptions.connect();
+    String topic = kafka.topics().poses().get(0);
+
+    try (Recording recording = input.open(origin, err)) {
+      kafka.createTopics(List.of(topic));
+      try (StopSignal stop = new StopSignal();
+          PosePublisher publisher = kafka.posePublisher();
+          Progress progress = new Progress("publishing", recording.size(), err)) {
+        publish(recording.readings(), factor, publisher, progress, stop);
+        if (stop.isRequested()) {
+          err.println("Stopped before the end.");
+        } else if (published == 0) {
+          throw new UnusableInputException("there is no usable pose to publish");
+        } else {
+          publisher.flush();
+        }
+      }
+    }
+    err.printf("Published %,d poses to %s", published, topic);
+    err.println(skipped == 0 ? "." : "; %,d records gave none.".formatted(skipped));
+    err.println(
+        "Event time stops with the poses: what rests on silence at the recording's end (LOST, holds,"
+            + " the end of open encounters) waits for newer ones.");
+    return 0;
+  }
+
+  private void publish(
+      Iterator<Reading> readings,
+      double factor,
+      PosePublisher publisher,
+      Progress progress,
+      StopSignal stop) {
+    long firstTime = 0;
+    long startedAt = 0;
+    while (readings.hasNext() && !stop.isRequested()) {
+      Reading reading = readings.next();
+      if (reading instanceof Unusable unusable) {
+        warn(unusable);
+      } else if (reading instanceof ReceivedPose pose) {
+        if (published == 0) {
+          firstTime = pose.time();
+          startedAt = System.nanoTime();
+        }
+        long due = (long) (((double) pose.time() - (double) firstTime) * 1_000 / factor);
+        if (due > 0 && waitOrStop(due - (System.nanoTime() - startedAt), stop)) {
+          return;
+        }
+        publisher.publish(pose);
+        published++;
+      }
+      progress.advance(1);
+    }
+  }
+
+  private boolean waitOrStop(long nanos, StopSignal stop) {
+    if (nanos > LONG_PAUSE_NANOS) {
+      spec.commandLine()
+          .getErr()
+          .printf("The next pose is due in %,d s; --speed shortens that.%n", nanos / 1_000_000_000);
+    }
+    return nanos > 0 && stop.await(Duration.ofNanos(nanos));
+  }
+
+  private void warn(Unusable unusable) {
+    if (skipped++ < MOST_WARNINGS) {
+      String place = unusable.origin().source() + ":" + unusable.origin().position();
+      spec.commandLine()
+          .getErr()
+          .println(Printable.of("warning: " + place + ": " + unusable.detail()));
+    }
+  }
+
+  private double speedFactor() {
+    if (speed.equalsIgnoreCase("max")) {
+      return Double.POSITIVE_INFINITY;
+    }
+    double factor = speed.matches("\\d{1,9}(\\.\\d{1,9})?") ? Double.parseDouble(speed) : 0;
+    if (factor <= 0) {
+      throw new UnusableInputException(
+          "--speed must be a number above 0, or max; not '" + speed + "'");
+    }
+    return factor;
+  }
+}

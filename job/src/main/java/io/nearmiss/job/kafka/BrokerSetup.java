@@ -38,8 +38,8 @@ final class BrokerSetup {
 
   private BrokerSetup() {}
 
-  static void check(KafkaConnection kafka) {
-    withAdmin(kafka, admin -> await(admin.describeCluster().clusterId(), FIRST_ANSWER));
+  static String clusterId(KafkaConnection kafka) {
+    return withAdmin(kafka, admin -> await(admin.describeCluster().clusterId(), FIRST_ANSWER));
   }
 
   static void createTopics(KafkaConnection kafka, Predicate<String> needed) {
@@ -115,7 +115,7 @@ final class BrokerSetup {
     }
   }
 
-  private static void withAdmin(KafkaConnection kafka, Function<Admin, ?> work) {
+  private static <T> T withAdmin(KafkaConnection kafka, Function<Admin, T> work) {
     Admin admin;
     try {
       admin = kafka.newAdmin();
@@ -124,7 +124,7 @@ final class BrokerSetup {
       throw new UnusableInputException(settingsAdvice(kafka, e));
     }
     try {
-      Object unused = work.apply(admin);
+      return work.apply(admin);
     } catch (InterruptException e) {
       throw e;
     } catch (KafkaException e) {

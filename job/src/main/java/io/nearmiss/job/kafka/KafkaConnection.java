@@ -71,6 +71,11 @@ public final class KafkaConnection implements Serializable {
     return topics;
   }
 
+  /** Asks the broker which cluster it belongs to. */
+  public String clusterId() {
+    return BrokerSetup.clusterId(this);
+  }
+
   /** Creates those of the topics that are missing, and waits until they can be used. */
   public void createTopics() {
     BrokerSetup.createTopics(this, topic -> true);
@@ -163,7 +168,7 @@ public final class KafkaConnection implements Serializable {
   }
 
   void check() {
-    BrokerSetup.check(this);
+    clusterId();
     if (registry != null) {
       registry.check();
     }

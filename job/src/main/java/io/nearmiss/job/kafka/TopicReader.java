@@ -54,11 +54,6 @@ public final class TopicReader implements AutoCloseable {
         .allMatch(end -> consumer.position(end.getKey()) >= end.getValue());
   }
 
-  /** The offset of a partition's next record to be read. */
-  public long position(TopicPartition partition) {
-    return consumer.position(partition);
-  }
-
   @Override
   public void close() {
     boolean interrupted = Thread.interrupted();

@@ -1,0 +1,46 @@
+package io.nearmiss.job.live;
+
+import io.nearmiss.job.decode.JsonPoseOptions;
+import io.nearmiss.job.flow.FlowSettings;
+import io.nearmiss.job.kafka.KafkaConnection;
+import io.nearmiss.job.scene.SceneSource;
+import java.io.Serializable;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Everything that shapes the live job. {@link LiveOptions} describes each part.
+ *
+ * @param checkpointInterval null leaves it to the cluster's configuration, or else to the default
+ * @param parallelism likewise
+ */
+public record LiveSettings(
+    KafkaConnection kafka,
+    FlowSettings flow,
+    JsonPoseOptions json,
+    Duration lateness,
+    Duration maxAhead,
+    Start start,
+    EventFormat eventFormat,
+    boolean exactlyOnce,
+    @Nullable Duration checkpointInterval,
+    @Nullable Integer parallelism)
+    implements Serializable {
+
+  /** Where a job with no saved state starts to read. */
+  public enum Start {
+    EARLIEST,
+    LATEST
+  }
+
+  /** How the outputs' values are written. */
+  public enum EventFormat {
+    AVRO,
+    JSON
+  }
+
+  /** The settings of a command line that gives nothing else. */
+  public static LiveSettings of(KafkaConnection kafka, SceneSource scene) {
+    return new LiveOptions().settings(kafka, scene);
+  }
+}

@@ -1,0 +1,177 @@
+package io.nearmiss.job.live.source;
+
+import static io.nearmiss.job.live.source.Standing.NEVER;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The pose time that the whole fleet has reached, and up to which every partition has been read.
+ * The watermark is this, less the lateness. It is the least of:
+ *
+ * <ul>
+ *   <li>for each partition, its own clock; or, once it has been read to an end that the broker
+ *       gave, the fleet's time when the broker was asked;
+ *   <li>the fleet's time among <em>settled</em> records, which have been in the topic for {@code
+ *       patience}, plus that patience. This never binds while poses come at their own pace. When a
+ *       backlog arrives in a burst, it gives every producer that long to deliver its share.
+ * </ul>
+ *
+ * <p>Each {@code now} is in milliseconds on any steady clock.
+ */
+final class FleetClock {
+  private record Ends(long seenAt, Map<TopicPartition, Long> offsets) {}
+
+  /** When the fleet had reached {@code time}, the partition ended at {@code offset}. */
+  private record Milestone(long offset, long time) {}
+
+  private static final class Partition {
+    final Deque<Standing> unsettled = new ArrayDeque<>();
+    @Nullable Standing latest;
+    @Nullable Standing settled;
+    @Nullable Milestone next;
+    long passed = NEVER;
+
+    long clock() {
+      if (latest == null) {
+        return NEVER;
+      }
+      if (next != null && latest.position() >= next.offset()) {
+        passed = Math.max(passed, next.time());
+        next = null;
+      }
+      return Math.max(passed, latest.clock());
+    }
+  }
+
+  private final long patience;
+  private final Map<TopicPartition, Partition> partitions = new HashMap<>();
+  private final Deque<Ends> recentEnds = new ArrayDeque<>();
+  private @Nullable Ends settledEnds;
+  private boolean knowsAllPartitions;
+
+  private long agreed = NEVER;
+  private long agreedAt;
+  private long newest = NEVER;
+  private long newestSettled = NEVER;
+  private long ceiling = NEVER;
+  private long time = NEVER;
+
+  FleetClock(long patience, long now) {
+    this.patience = patience;
+    this.agreedAt = now;
+  }
+
+  void report(Standing standing) {
+    Partition partition = partition(standing.partition());
+    if (partition.latest == null || partition.latest.position() != standing.position()) {
+      partition.unsettled.add(standing);
+    }
+    partition.latest = standing;
+  }
+
+  /** The newest time that the fleet is known to have reached, as of the last {@link #advance}. */
+  long newest() {
+    return newest;
+  }
+
+  /** Takes every partition's end, which the broker was asked for when {@link #newest} was this. */
+  void ends(Map<TopicPartition, Long> offsets, long newestWhenAsked, long now) {
+    knowsAllPartitions = true;
+    recentEnds.add(new Ends(now, offsets));
+    offsets.forEach(
+        (id, offset) -> {
+          Partition partition = partition(id);
+          if (partition.next == null) {
+            partition.next = new Milestone(offset, newestWhenAsked);
+          }
+        });
+  }
+
+  /** Returns the fleet's time, which never goes back, or {@link Standing#NEVER}. */
+  long advance(long now) {
+    settle(now);
+
+    List<Standing> latest = standings(partition -> partition.latest);
+    long agreedNow = agreedAmong(latest);
+    if (agreedNow > agreed) {
+      agreed = agreedNow;
+      agreedAt = now;
+    }
+    boolean oneBodyLeft = now - agreedAt >= patience;
+    newest = reachedAmong(latest, oneBodyLeft);
+
+    long settled = reachedAmong(standings(partition -> partition.settled), oneBodyLeft);
+    if (settled > newestSettled) {
+      newestSettled = settled;
+      ceiling = Math.max(ceiling, Math.min(newest, settled + patience));
+    }
+
+    long least = knowsAllPartitions ? ceiling : NEVER;
+    for (Partition partition : partitions.values()) {
+      least = Math.min(least, partition.clock());
+    }
+    time = Math.max(time, least);
+    return time;
+  }
+
+  private void settle(long now) {
+    while (!recentEnds.isEmpty() && now - recentEnds.getFirst().seenAt() >= patience) {
+      settledEnds = recentEnds.removeFirst();
+    }
+    for (Partition partition : partitions.values()) {
+      while (!partition.unsettled.isEmpty() && isSettled(partition.unsettled.getFirst())) {
+        partition.settled = partition.unsettled.removeFirst();
+      }
+    }
+  }
+
+  /** Offsets need no clocks to agree; timestamps serve only until we have watched long enough. */
+  private boolean isSettled(Standing standing) {
+    return settledEnds == null
+        ? standing.old()
+        : standing.position() <= settledEnds.offsets().getOrDefault(standing.partition(), -1L);
+  }
+
+  private static long reachedAmong(List<Standing> standings, boolean oneBodyLeft) {
+    long reached = agreedAmong(standings);
+    if (oneBodyLeft) {
+      for (Standing standing : standings) {
+        reached = Math.max(reached, standing.clock());
+      }
+    }
+    return reached;
+  }
+
+  /** The newest time that two bodies have reached, in one partition or in two. */
+  private static long agreedAmong(List<Standing> standings) {
+    Standing first = null;
+    for (Standing standing : standings) {
+      if (first == null || standing.lead() > first.lead()) {
+        first = standing;
+      }
+    }
+    String leader = first == null ? "" : first.leader();
+    long second = NEVER;
+    for (Standing standing : standings) {
+      second =
+          Math.max(second, standing.leader().equals(leader) ? standing.agreed() : standing.lead());
+    }
+    return second;
+  }
+
+  private List<Standing> standings(Function<Partition, @Nullable Standing> which) {
+    return partitions.values().stream().map(which).filter(Objects::nonNull).toList();
+  }
+
+  private Partition partition(TopicPartition id) {
+    return partitions.computeIfAbsent(id, unused -> new Partition());
+  }
+}

@@ -1,0 +1,93 @@
+package io.nearmiss.job.live.source;
+
+import io.nearmiss.job.kafka.PoseDecoder;
+import io.nearmiss.job.pose.Reading;
+import io.nearmiss.job.pose.ReceivedPose;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
+
+/** What one reader has sent on from each of its partitions, and which of them must wait. */
+final class PartitionProgress {
+  /** One partition's share. */
+  final class Entry {
+    private final PartitionClock clock = new PartitionClock(patience);
+    private long position = -1;
+    private long appendedAt = Long.MAX_VALUE;
+    private int sinceMark;
+    private boolean paused;
+
+    /** Returns whether it is time to call {@link #pace}. */
+    boolean sent(ConsumerRecord<?, ?> read, Reading reading) {
+      position = read.offset() + 1;
+      appendedAt = PoseDecoder.isStampedByBroker(read) ? read.timestamp() : Long.MAX_VALUE;
+      if (!(reading instanceof ReceivedPose pose)) {
+        return false;
+      }
+      long time = Math.min(Math.floorDiv(pose.time(), 1_000), PoseDecoder.arrival(read));
+      clock.observe(pose.body(), time);
+      if (++sinceMark < ReadAhead.POSES_PER_MARK) {
+        return false;
+      }
+      sinceMark = 0;
+      readAhead.mark(clock.clock());
+      return true;
+    }
+  }
+
+  /** Takes the names of the splits to pause, and of those to resume. */
+  interface Valve {
+    void set(List<String> pause, List<String> resume);
+  }
+
+  private final long patience;
+  private final Map<TopicPartition, Entry> entries = new HashMap<>();
+  private final ReadAhead readAhead = new ReadAhead();
+
+  PartitionProgress(long patience) {
+    this.patience = patience;
+  }
+
+  Entry of(TopicPartition partition) {
+    return entries.computeIfAbsent(partition, unused -> new Entry());
+  }
+
+  void reached(Map<TopicPartition, Long> positions) {
+    positions.forEach((partition, position) -> of(partition).position = position);
+  }
+
+  /** The fleet's clock may trail a live partition by the patience, which must never pause it. */
+  void fleetReached(long time) {
+    readAhead.freeUpTo(time + patience);
+  }
+
+  void pace(Valve valve) {
+    List<String> pause = new ArrayList<>();
+    List<String> resume = new ArrayList<>();
+    entries.forEach(
+        (partition, entry) -> {
+          if (entry.paused != readAhead.isTooFar(entry.clock.clock())) {
+            entry.paused = !entry.paused;
+            (entry.paused ? pause : resume).add(partition.toString());
+          }
+        });
+    if (!pause.isEmpty() || !resume.isEmpty()) {
+      valve.set(pause, resume);
+    }
+  }
+
+  List<Standing> standings(long wallClock) {
+    List<Standing> standings = new ArrayList<>();
+    entries.forEach(
+        (partition, entry) -> {
+          if (entry.position >= 0) {
+            boolean old = entry.appendedAt <= wallClock - patience;
+            standings.add(entry.clock.standing(partition, entry.position, old));
+          }
+        });
+    return standings;
+  }
+}
