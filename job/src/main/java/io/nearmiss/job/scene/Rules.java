@@ -17,6 +17,7 @@ final class Rules {
   private static final List<String> UPRIGHT_KEYS = List.of("horizontal", "vertical");
 
   private final Set<String> classes = new LinkedHashSet<>();
+  private final Set<String> warnedOf = new LinkedHashSet<>();
   private final Map<String, String> classByName = new LinkedHashMap<>();
   private final Map<String, Zone> zones = new LinkedHashMap<>();
 
@@ -63,7 +64,9 @@ final class Rules {
     if (name.contains("*") || classes.stream().anyMatch(known -> Spelling.isTypoOf(name, known))) {
       throw field.refusal(unknown + "; " + Spelling.advice(name, classes));
     }
-    field.warn(unknown + ", so this rule never applies");
+    if (warnedOf.add(name)) {
+      field.warn(unknown + ", so rules about it never apply");
+    }
     return name;
   }
 

@@ -30,6 +30,7 @@ import org.snakeyaml.engine.v2.exceptions.YamlEngineException;
  */
 final class YamlTree {
   private static final Set<String> NULLS = Set.of("", "~", "null", "Null", "NULL");
+  private static final int NO_BREAK_SPACE = 0xA0;
   private static final String CURLY_QUOTES = "“”„‘’«";
   private static final String STAR_ADVICE = "; text that starts with * needs quotes, as in \"*\"";
 
@@ -62,11 +63,10 @@ final class YamlTree {
     try {
       return tree.document();
     } catch (MarkedYamlEngineException e) {
-      throw syntaxError(e, complaints);
+      throw syntaxError(e, text, complaints);
     } catch (ReaderException e) {
-      String before = text.substring(0, Math.max(0, text.indexOf(e.getCodePoint())));
       throw complaints.refusal(
-          (int) (before + ".").lines().count(),
+          firstLineWith(e.getCodePoint(), text),
           "the character U+%04X is not allowed in YAML; is this a text file?"
               .formatted(e.getCodePoint()));
     } catch (YamlEngineException | IllegalArgumentException e) {
@@ -76,7 +76,7 @@ final class YamlTree {
   }
 
   private static UnusableInputException syntaxError(
-      MarkedYamlEngineException e, Complaints complaints) {
+      MarkedYamlEngineException e, String text, Complaints complaints) {
     int line = line(e.getProblemMark());
     int begun = line(e.getContextMark());
     String context = e.getContext() == null ? "" : e.getContext();
@@ -88,7 +88,16 @@ final class YamlTree {
     } else if (begun != Node.NO_LINE && begun != line) {
       cause += ", " + context + " that starts on line " + begun;
     }
+    int pasted = firstLineWith(NO_BREAK_SPACE, text);
+    if (pasted != Node.NO_LINE && pasted <= line) {
+      cause += "; line " + pasted + " has a no-break space, which YAML does not take for a space";
+    }
     return complaints.refusal(line, "not valid YAML: " + cause);
+  }
+
+  private static int firstLineWith(int codePoint, String text) {
+    int at = text.indexOf(codePoint);
+    return at < 0 ? Node.NO_LINE : (int) text.substring(0, at + 1).lines().count();
   }
 
   private Node document() {

@@ -73,6 +73,8 @@ class SceneRefusalTest {
     assertRefused(BALL + "---\n" + BALL, "scene.yaml, line 4: ", "a second YAML document");
     assertRefused(BALL.replace("\n  ", "\n\t"), "scene.yaml, line 2: ", "use spaces");
     assertRefused(BALL.replace("\n  ", "\n\u00a0\u00a0"), "scene.yaml, line 2: ", "<U+00A0>");
+    assertRefused(
+        "max_gap:\u00a02s\n" + BALL, "scene.yaml, line 2: ", "line 1 has a no-break space");
     assertRefused(BALL + "\u0001", "scene.yaml, line 3: ", "U+0001 is not allowed");
   }
 

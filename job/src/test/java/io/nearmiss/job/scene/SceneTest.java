@@ -218,12 +218,13 @@ class SceneTest {
               late: {match: late-*, shape: {type: box, size: [1, 1, 1], yaw: 90}}
             rules:
               - {between: [ball, drone], near: 1}
+              - {between: [drone, drone], near: 1}
             """);
 
     assertThat(scene.warnings())
         .containsExactly(
             "scene.yaml, line 3: models.late.shape.yaw: 90 is more than a full turn; angles are in radians, not degrees",
             "scene.yaml, line 3: models.late.match: never used, since 'ball' comes first and matches every id",
-            "scene.yaml, line 5: rules[0].between[1]: no model or obstacle has the class 'drone', so this rule never applies");
+            "scene.yaml, line 5: rules[0].between[1]: no model or obstacle has the class 'drone', so rules about it never apply");
   }
 }
