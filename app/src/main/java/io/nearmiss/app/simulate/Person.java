@@ -26,7 +26,7 @@ final class Person extends Body {
 
   private static final double TURN_RATE = 4;
   private static final double TURNS_BACK = 0.25;
-  private static final double DOES_NOT_LOOK = 0.4;
+  private static final double DOES_NOT_LOOK = 0.7;
 
   private final Floor floor;
   private final SplittableRandom random;
@@ -68,7 +68,7 @@ final class Person extends Body {
     side = random.nextDouble(-0.3, 0.3);
     x = beforeStreet(KERB + toGo);
     y = lineY();
-    nextInBlock();
+    enterBlock();
     yaw = bearing;
   }
 

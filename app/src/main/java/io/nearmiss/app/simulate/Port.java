@@ -30,7 +30,7 @@ final class Port {
   private static final double KEEP_ACROSS = 13;
 
   private static final double KEEP_ABOVE = 4.5;
-  private static final double LEVEL_MISTAKEN = 0.4;
+  private static final double LEVEL_MISTAKEN = 0.35;
 
   /** A drone, which may have a partner on the other pad. */
   private final class Drone extends Body {

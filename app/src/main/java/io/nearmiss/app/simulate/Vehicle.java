@@ -49,8 +49,8 @@ final class Vehicle extends Body {
 
   // Chances on each lane.
   private static final double LOADS = 0.45;
-  private static final double BRAKES_LATE = 0.14;
-  private static final double DRIFTS = 0.07;
+  private static final double BRAKES_LATE = 0.35;
+  private static final double DRIFTS = 0.05;
 
   private final Kind kind;
   private final SplittableRandom random;
@@ -176,7 +176,7 @@ final class Vehicle extends Body {
       ahead = last;
       trip = new Trip(this, exit, trip.start() + lane.length);
       exit.trips.addLast(trip);
-      plan(exit);
+      plan();
     }
   }
 
@@ -189,14 +189,17 @@ final class Vehicle extends Body {
         : last;
   }
 
-  private void plan(Lane lane) {
+  /** Decides what it will do on the rest of its lane. */
+  void plan() {
+    Lane lane = trip.lane();
     standoff = random.nextDouble() < BRAKES_LATE ? Incidents.gap(random, 0.05, 0.25) : STANDOFF;
     drift = 0;
     if (lane.runsBetweenRacks()) {
       double chance = random.nextDouble();
-      if (chance < LOADS) {
-        loadAt = random.nextDouble(9, lane.length - 8);
-      } else if (chance < LOADS + DRIFTS) {
+      double shelf = random.nextDouble(9, lane.length - 8);
+      if (chance < LOADS && shelf > trip.along() + 1) {
+        loadAt = shelf;
+      } else if (chance > 1 - DRIFTS && trip.along() < DRIFT_START) {
         driftToRacks(random.nextDouble(0.2, 0.4));
       }
     }

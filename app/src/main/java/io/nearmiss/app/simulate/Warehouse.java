@@ -105,9 +105,10 @@ final class Warehouse implements World {
     chosen.sort(Comparator.comparingDouble(Place::along).reversed());
     for (Place place : chosen) {
       addVehicle(
-          random.nextDouble() < FORKLIFTS_AMONG_VEHICLES ? Kind.FORKLIFT : Kind.ROBOT,
-          place.lane(),
-          place.along());
+              random.nextDouble() < FORKLIFTS_AMONG_VEHICLES ? Kind.FORKLIFT : Kind.ROBOT,
+              place.lane(),
+              place.along())
+          .plan();
     }
   }
 
