@@ -58,7 +58,7 @@ final class ReadingCodec implements Codec<Reading> {
     if (!in.readBoolean()) {
       return new Unusable(
           origin,
-          RejectionReason.values()[in.readInt()],
+          RejectionReason.valueOf(readName(in)),
           in.readString(),
           in.readBoolean() ? readName(in) : null,
           in.readBoolean() ? in.readLong() : null);
@@ -95,7 +95,7 @@ final class ReadingCodec implements Codec<Reading> {
   }
 
   private void writeUnusable(Unusable unusable, Encoder out) throws IOException {
-    out.writeInt(unusable.reason().ordinal());
+    writeName(unusable.reason().name(), out);
     out.writeString(unusable.detail());
     String body = unusable.body();
     out.writeBoolean(body != null);

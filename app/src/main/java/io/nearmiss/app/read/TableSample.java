@@ -1,6 +1,5 @@
 package io.nearmiss.app.read;
 
-import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
@@ -8,7 +7,6 @@ import io.nearmiss.app.read.Lines.Line;
 import io.nearmiss.job.decode.DecimalMark;
 import io.nearmiss.job.text.UnusableInputException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -129,23 +127,23 @@ final class TableSample {
    * so the others need only half as many.
    */
   private static Separator chooseSeparator(List<Line> lines) {
-    long[] scores =
-        Arrays.stream(Separator.values())
-            .mapToLong(
-                separator ->
-                    lines.stream()
-                        .map(line -> separator.cells(line.text()))
-                        .filter(TableSample::holdsNumbers)
-                        .flatMap(List::stream)
-                        .filter(DecimalMark::isNumber)
-                        .count())
-            .toArray();
-    return Arrays.stream(Separator.values())
-        .max(
-            comparingLong(
-                separator ->
-                    scores[separator.ordinal()]
-                        * (separator == Separator.COMMA || separator == Separator.SPACES ? 1 : 2)))
-        .orElseThrow();
+    Separator best = Separator.COMMA;
+    long bestScore = 0;
+    for (Separator separator : Separator.values()) {
+      long numbers =
+          lines.stream()
+              .map(line -> separator.cells(line.text()))
+              .filter(TableSample::holdsNumbers)
+              .flatMap(List::stream)
+              .filter(DecimalMark::isNumber)
+              .count();
+      long score =
+          separator == Separator.COMMA || separator == Separator.SPACES ? numbers : 2 * numbers;
+      if (score > bestScore) {
+        best = separator;
+        bestScore = score;
+      }
+    }
+    return best;
   }
 }

@@ -8,6 +8,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +24,13 @@ public final class ExternalSorter<T> implements Closeable {
   private final Codec<T> codec;
   private final int itemsInMemory;
   private final int widestMerge;
-  private final List<T> held = new ArrayList<>();
+  private List<T> held = new ArrayList<>();
+
+  /**
+   * A full batch is written while the next one fills. Only it touches the file until it is done.
+   */
+  private CompletableFuture<?> spilling = CompletableFuture.completedFuture(null);
+
   private @Nullable RunFile<T> file;
   private @Nullable T lastWritten;
   private long size;
@@ -43,11 +51,10 @@ public final class ExternalSorter<T> implements Closeable {
     held.add(item);
     size++;
     if (held.size() == itemsInMemory) {
-      try {
-        spill();
-      } catch (IOException e) {
-        throw diskFault(e);
-      }
+      List<T> batch = held;
+      held = new ArrayList<>(itemsInMemory);
+      awaitSpill();
+      spilling = CompletableFuture.runAsync(() -> spill(batch));
     }
   }
 
@@ -57,6 +64,7 @@ public final class ExternalSorter<T> implements Closeable {
 
   /** All the items in order. It can be called again; adding an item spoils earlier iterators. */
   public Iterator<T> sorted() {
+    awaitSpill();
     held.sort(order);
     Iterator<T> inMemory = Collections.unmodifiableList(held).iterator();
     if (file == null) {
@@ -78,6 +86,8 @@ public final class ExternalSorter<T> implements Closeable {
   @Override
   public void close() {
     held.clear();
+    // A batch that failed no longer matters, but one under way must let go of the file.
+    spilling.exceptionally(fault -> null).join();
     try {
       if (file != null) {
         file.close();
@@ -87,15 +97,26 @@ public final class ExternalSorter<T> implements Closeable {
     }
   }
 
-  private void spill() throws IOException {
-    if (file == null) {
-      file = new RunFile<>(codec);
+  private void spill(List<T> batch) {
+    batch.sort(order);
+    try {
+      if (file == null) {
+        file = new RunFile<>(codec);
+      }
+      file.append(
+          batch.iterator(), lastWritten != null && order.compare(lastWritten, batch.get(0)) <= 0);
+    } catch (IOException e) {
+      throw diskFault(e);
     }
-    held.sort(order);
-    file.append(
-        held.iterator(), lastWritten != null && order.compare(lastWritten, held.get(0)) <= 0);
-    lastWritten = held.get(held.size() - 1);
-    held.clear();
+    lastWritten = batch.get(batch.size() - 1);
+  }
+
+  private void awaitSpill() {
+    try {
+      spilling.join();
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
   }
 
   private RunFile<T> mergedInGroups(RunFile<T> narrow) throws IOException {

@@ -87,6 +87,7 @@ public final class Progress implements AutoCloseable {
   }
 
   // System.console() asks about standard input and output, which are often redirected.
+  @SuppressWarnings("SystemConsoleNull") // Console.isTerminal, its replacement, needs Java 22.
   private static boolean standardErrorIsTerminal() {
     if ("dumb".equals(System.getenv("TERM"))) {
       return false;

@@ -211,6 +211,36 @@ class RecordingTest {
   }
 
   @Test
+  void neverCrashesOnDamagedFiles() throws IOException {
+    Random random = new Random(5);
+    List<byte[]> samples =
+        List.of(
+            "Log\n# t [ms];id;x;y;yaw\n1;\"a\";1,5;2;0\n2025-03-01T14:30:00Z;b;3;4;1e0\n"
+                .getBytes(UTF_8),
+            "# time x y z qx qy qz qw\n1.5 1 2 3 0 0 0 1\n2.5 1 2 3 0 0 0 1\n".getBytes(UTF_8),
+            (A + "\n" + B).getBytes(UTF_8),
+            ("[" + A + ",\n" + B + "]").getBytes(UTF_8),
+            Inputs.gzip(A.getBytes(UTF_8)),
+            avro("Pose", "y"));
+    int rounds = 300;
+    int refused = 0;
+    for (int i = 0; i < rounds; i++) {
+      byte[] bytes = samples.get(i % samples.size()).clone();
+      for (int damage = random.nextInt(3); damage >= 0; damage--) {
+        bytes[random.nextInt(bytes.length)] =
+            random.nextBoolean() ? (byte) random.nextInt() : bytes[random.nextInt(bytes.length)];
+      }
+      try {
+        inputs.with("p.dat", bytes).read();
+      } catch (UnusableInputException e) {
+        assertThat(e).hasMessageContaining("p.dat: ");
+        refused++;
+      }
+    }
+    assertThat(refused).isBetween(rounds / 10, rounds * 9 / 10);
+  }
+
+  @Test
   void namesAMissingFileAndAnEmptyFolder() throws IOException {
     assertThatThrownBy(inputs::read).hasMessageContaining("the folder holds no file");
     inputs.with("p.jsonl", A);

@@ -83,6 +83,7 @@ class TablePosesTest {
           't,id,x [px],y [px]~1,a,2,3'                 | --length-unit
           't,id,x_mm,y_mm,z~1,a,2,3,4'                 | --length-unit
           't,id,x,y,heading~1,a,2,3,270'               | --angle-unit
+          't,id,lat,lon,altitude~1,a,47,8,38000'       | --length-unit ft
           't,id,x,y~929000000000,a,2,3'                | --time-unit
           't,id,x,y~1,a,"1,250",3'                     | --decimal
           't;id;x;y~1;a;1.250;3'                       | --decimal

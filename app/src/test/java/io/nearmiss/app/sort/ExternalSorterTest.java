@@ -1,6 +1,7 @@
 package io.nearmiss.app.sort;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.util.ArrayList;
@@ -28,6 +29,28 @@ class ExternalSorterTest {
           return new Item(in.readInt(), in.readInt());
         }
       };
+
+  @Test
+  void reportsAFullDisk() {
+    Codec<Item> failing =
+        new Codec<>() {
+          @Override
+          public void write(Item item, Encoder out) throws IOException {
+            throw new IOException("No space left on device");
+          }
+
+          @Override
+          public Item read(Decoder in) throws IOException {
+            return CODEC.read(in);
+          }
+        };
+    try (var sorter = new ExternalSorter<>(BY_KEY, failing, 1, 2)) {
+      sorter.add(new Item(0, 0));
+      assertThatThrownBy(sorter::sorted)
+          .hasMessageContaining("No space left")
+          .hasMessageContaining("java.io.tmpdir");
+    }
+  }
 
   @Test
   void agreesWithAStableSortInMemoryOnEveryPass() {

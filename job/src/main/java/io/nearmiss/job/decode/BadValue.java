@@ -7,7 +7,11 @@ final class BadValue extends RuntimeException {
 
   /** The message is the quoted value followed by {@code fault}, such as "is not a number". */
   BadValue(String value, String fault) {
-    super(quote(value) + " " + fault, null, false, false);
+    this(quote(value) + " " + fault);
+  }
+
+  BadValue(String fault) {
+    super(fault, null, false, false);
   }
 
   static String quote(String value) {

@@ -12,23 +12,28 @@ import io.nearmiss.job.text.UnusableInputException;
 import io.nearmiss.schemas.RejectionReason;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes poses of rows that share their columns. One instance serves one thread. */
 public final class RowPoses {
-  private static final int ABSENT = Integer.MAX_VALUE;
+  /** Where a field lies in a row. A joined one goes on in further columns. */
+  private record Source(int position, boolean joined, double scale) {}
+
+  private static final Source ABSENT = new Source(Integer.MAX_VALUE, false, 1);
   private static final double LARGEST_FRAME_MICROS = 1e18;
 
   /** A little over a full turn in radians. */
   private static final double FULL_TURN = 6.3;
 
+  /** Metres. Airliners cruise below this, and above as many feet. */
+  private static final double CEILING = 20_000;
+
   private final Columns columns;
   private final PoseContext context;
-  private final int[] positions = new int[Field.values().length];
-  private final double[] scales = new double[Field.values().length];
-  private final boolean[] joined = new boolean[Field.values().length];
+  private final EnumMap<Field, Source> sources = new EnumMap<>(Field.class);
   private final boolean geographic;
   private final Field turn;
   private final boolean compass;
@@ -41,6 +46,7 @@ public final class RowPoses {
 
   private long poses;
   private long turnsLikeDegrees;
+  private long altitudesLikeFeet;
   private long repeatedTimes;
   private long previousTime;
 
@@ -52,11 +58,13 @@ public final class RowPoses {
     compass = geographic && turn == Field.HEADING;
     times = new Times(columns.unitOf(Field.TIME));
     for (Field field : Field.values()) {
-      List<Integer> sources = columns.sourcesOf(field);
-      positions[field.ordinal()] = sources.isEmpty() ? ABSENT : sources.get(0);
-      joined[field.ordinal()] = sources.size() > 1;
+      List<Integer> positions = columns.sourcesOf(field);
       Unit unit = unitOf(field);
-      scales[field.ordinal()] = unit == null ? 1 : unit.size;
+      if (!positions.isEmpty()) {
+        sources.put(
+            field,
+            new Source(positions.get(0), positions.size() > 1, unit == null ? 1 : unit.size));
+      }
     }
   }
 
@@ -124,6 +132,11 @@ public final class RowPoses {
       }
       warnings.accept(doubt);
     }
+    if (altitudesLikeFeet * 5 > poses && columns.has(Field.ALT) && unitOf(Field.ALT) == null) {
+      throw new UnusableInputException(
+          BadValue.quote(columns.nameOf(Field.ALT))
+              + " is above 20 km if in metres, so it may be in feet; settle it with --length-unit ft|m");
+    }
     if (times.sawMixedUnits()) {
       warnings.accept(
           "some times have the size of seconds and some of a finer unit;"
@@ -156,6 +169,7 @@ public final class RowPoses {
         String detail = "lat " + y + ", lon " + x + " is no place on Earth, in degrees";
         return new Unusable(origin, reason, detail, body, time);
       }
+      altitudesLikeFeet += z > CEILING ? 1 : 0;
       Vector3 local = projection.toLocal(y, x, z);
       x = local.x();
       y = local.y();
@@ -185,7 +199,7 @@ public final class RowPoses {
         || isGiven(row, Field.QZ)
         || isGiven(row, Field.QY)
         || isGiven(row, Field.QX)) {
-      boolean planar = positions[Field.QX.ordinal()] == ABSENT;
+      boolean planar = !sources.containsKey(Field.QX);
       quaternion[0] = planar ? 0 : required(row, Field.QX);
       quaternion[1] = planar ? 0 : required(row, Field.QY);
       quaternion[2] = required(row, Field.QZ);
@@ -216,29 +230,29 @@ public final class RowPoses {
 
   private long time(Row row) {
     Double framesPerSecond = context.framesPerSecond();
-    if (framesPerSecond != null && positions[Field.FRAME.ordinal()] != ABSENT) {
+    if (framesPerSecond != null && sources.containsKey(Field.FRAME)) {
       double micros = required(row, Field.FRAME) * 1e6 / framesPerSecond;
       if (!(Math.abs(micros) < LARGEST_FRAME_MICROS)) {
-        throw new BadValue(row.text(positions[Field.FRAME.ordinal()]), "is not a frame number");
+        throw new BadValue(row.text(source(Field.FRAME).position), "is not a frame number");
       }
       return Math.round(micros);
     }
-    int position = locate(row, Field.TIME);
-    if (joined[Field.TIME.ordinal()]) {
+    Source source = locate(row, Field.TIME);
+    if (source.joined) {
       char[] whole =
           columns.sourcesOf(Field.TIME).stream().map(row::text).collect(joining("T")).toCharArray();
       return times.read(whole, 0, whole.length, context.decimalMark());
     }
-    long time = row.time(position, times, context.decimalMark());
+    long time = row.time(source.position, times, context.decimalMark());
     double nanos = optional(row, Field.NANOSEC);
     if (!(nanos >= 0 && nanos < 1e9)) {
-      throw new BadValue(row.text(positions[Field.NANOSEC.ordinal()]), "is not part of a second");
+      throw new BadValue(row.text(source(Field.NANOSEC).position), "is not part of a second");
     }
     return time + Math.round(nanos / 1000);
   }
 
   private String body(Row row, Origin origin) {
-    if (positions[Field.BODY.ordinal()] != ABSENT) {
+    if (sources.containsKey(Field.BODY)) {
       return text(row, Field.BODY);
     }
     byte[] key = origin.key();
@@ -247,15 +261,16 @@ public final class RowPoses {
   }
 
   private String text(Row row, Field field) {
-    if (!joined[field.ordinal()]) {
-      return row.id(positions[field.ordinal()], ids);
+    Source source = source(field);
+    if (!source.joined) {
+      return row.id(source.position, ids);
     }
     List<String> parts = columns.sourcesOf(field).stream().map(i -> row.id(i, ids)).toList();
     return parts.contains("") ? "" : String.join("-", parts);
   }
 
   private boolean isGiven(Row row, Field field) {
-    return !row.isEmpty(positions[field.ordinal()]);
+    return !row.isEmpty(source(field).position);
   }
 
   private double optional(Row row, Field field) {
@@ -263,19 +278,26 @@ public final class RowPoses {
   }
 
   private double required(Row row, Field field) {
-    return row.number(locate(row, field), context.decimalMark()) * scales[field.ordinal()];
+    Source source = locate(row, field);
+    return row.number(source.position, context.decimalMark()) * source.scale;
   }
 
-  private int locate(Row row, Field field) {
+  private Source locate(Row row, Field field) {
     current = field;
-    if (!isGiven(row, field)) {
-      throw new BadValue("", "is empty");
+    Source source = source(field);
+    if (row.isEmpty(source.position)) {
+      throw new BadValue("is empty");
     }
-    return positions[field.ordinal()];
+    return source;
+  }
+
+  private Source source(Field field) {
+    Source source = sources.get(field);
+    return source == null ? ABSENT : source;
   }
 
   private String blame(BadValue fault) {
-    return columns.nameOf(current) + " " + String.valueOf(fault.getMessage()).replace("'' ", "");
+    return columns.nameOf(current) + " " + fault.getMessage();
   }
 
   private @Nullable Unit unitOf(Field field) {
