@@ -128,11 +128,9 @@ final class MotionBounds {
    */
   boolean staysBelow(MotionSample start, MotionSample end, double level) {
     double h = end.fraction - start.fraction;
-    if (start.gap + end.gap + pair.speed() * h < 2 * level
-        || highest(start.gap, end.gap, 2 * h * (a.turnSpeed + b.turnSpeed)) < level) {
-      return true;
-    }
-    return !start.clearance.isUpright() && byClosestPoints(start, end) < level;
+    return start.gap + end.gap + pair.speed() * h < 2 * level
+        || highest(start.gap, end.gap, 2 * h * (a.turnSpeed + b.turnSpeed)) < level
+        || byClosestPoints(start, end) < level;
   }
 
   /**
@@ -148,13 +146,7 @@ final class MotionBounds {
     if (b.turns()) {
       bulge += b.angle * h * wander(start, start.b, end, end.b, false);
     }
-    double radii = a.core.radius + b.core.radius;
-    return highest(
-            Math.abs(start.separation.distance() + radii),
-            Math.abs(end.separation.distance() + radii),
-            bulge)
-        - radii
-        - start.clearance.horizontal();
+    return highest(start.pointsGap(), end.pointsGap(), bulge);
   }
 
   /** How far a core's closest point moves within the core from one sample to the other. */

@@ -4,7 +4,7 @@ import java.util.Arrays;
 
 /** One convex part of each of two moving bodies: samples them, and keeps a search to its budget. */
 final class MotionPair {
-  /** Far more samples than a half turn of a body ten metres long can need. */
+  /** Enough for half a turn of a body ten metres long, even by the weakest bound. */
   static final int SAMPLE_BUDGET = 1 << 18;
 
   /** Over less travel than this, in metres, an interval is not worth dividing. */

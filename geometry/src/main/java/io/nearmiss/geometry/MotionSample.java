@@ -25,6 +25,7 @@ final class MotionSample {
 
   private final Separation upright = new Separation();
   private @Nullable Clearance uprightOf;
+  private double uprightPointsGap;
 
   /** The room between the parts along the normal of {@link #separation}; NaN until needed. */
   private double room;
@@ -46,7 +47,7 @@ final class MotionSample {
       return;
     }
     if (!clearance.equals(uprightOf)) {
-      uprightGap.measure(a, b, separation, clearance, upright);
+      uprightPointsGap = uprightGap.measure(a, b, separation, clearance, upright);
       uprightOf = clearance;
     }
     direction = upright;
@@ -67,6 +68,14 @@ final class MotionSample {
       room = roomAlong(separation.normalX(), separation.normalY(), separation.normalZ());
     }
     return room - clearance.horizontal();
+  }
+
+  /** The gap if each core were only its closest or deepest point. The true gap is no greater. */
+  double pointsGap() {
+    double radii = a.core.radius + b.core.radius;
+    return clearance.isUpright()
+        ? uprightPointsGap
+        : Math.abs(separation.distance() + radii) - radii - clearance.horizontal();
   }
 
   /** The gap along one unit direction. The true gap is the greatest of these. */

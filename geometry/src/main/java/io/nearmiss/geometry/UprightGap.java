@@ -23,27 +23,33 @@ final class UprightGap {
    * above the true gap, though still below zero.
    *
    * @param plain the parts' own separation
+   * @return the gap between the parts' closest points alone, which is at least the true gap
    */
-  void measure(PosedCore a, PosedCore b, Separation plain, Clearance clearance, Separation out) {
+  double measure(PosedCore a, PosedCore b, Separation plain, Clearance clearance, Separation out) {
     horizontal = clearance.horizontal();
     vertical = clearance.vertical();
-    if (horizontal == 0 && vertical == 0) {
-      out.copy(plain);
-      return;
-    }
-    // The closest points of the cores settle two spheres, and most pairs that are within.
     double radii = a.core.radius + b.core.radius;
     double coreDistance = plain.distance() + radii;
+    fromCylinder(plain, Math.abs(coreDistance), out);
+    double pointsGap = out.distance() - radii;
+    if (horizontal == 0 && vertical == 0) {
+      out.copy(plain);
+      return pointsGap;
+    }
+    // The closest points of the cores settle two spheres, and most pairs that are within.
     if (coreDistance > 0) {
-      fromCylinder(plain, coreDistance, out);
-      shift(out, out.distance() - radii, out);
+      shift(out, pointsGap, out);
     } else {
       shift(plain, plain.distance() - Math.min(horizontal, vertical), out);
     }
     boolean spheres = a.core.kind == Core.Kind.POINT && b.core.kind == Core.Kind.POINT;
-    if (spheres || out.distance() < -WELL_INSIDE) {
-      return;
+    if (!spheres && out.distance() >= -WELL_INSIDE) {
+      solve(a, b, clearance, out);
     }
+    return pointsGap;
+  }
+
+  private void solve(PosedCore a, PosedCore b, Clearance clearance, Separation out) {
     part = a;
     grown.x = a.x;
     grown.y = a.y;

@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Work, counted in static queries and in bytes. */
 class ApproachCostTest {
   private static final Box CUBE = new Box(1, 1, 1);
+  private static final Hull WEDGE = Hull.of(-1, -0.5, 0, 1, -0.5, 0, 0, -0.5, 1, 0, 0.5, 0);
   private static final Box WALL = new Box(200, 1, 10);
   private static final Shape ROBOT = new Box(1, 0.7, 0.4).placedAt(at(0, 0, 0.2));
   private static final Capsule PERSON =
@@ -34,13 +35,16 @@ class ApproachCostTest {
         arguments("box along a wall", pastStill(CUBE, at(-50, 1.5, 0), at(50, 1.5, 0), WALL), 2),
         arguments("box scraping a wall", pastStill(CUBE, at(-50, 1, 0), at(50, 1, 0), WALL), 2),
         arguments("box at rest in contact", pastStill(CUBE, at(0, 1, 0), at(0, 1, 0), WALL), 2),
+        arguments("hull along a wall", pastStill(WEDGE, at(-50, 1.5, 0), at(50, 1.5, 0), WALL), 2),
+        arguments(
+            "box sunk into a wall", pastStill(CUBE, at(-50, 0.9, 0), at(50, 0.9, 0), WALL), 2),
         arguments("spinning sphere", spinsAlongWall(new Sphere(0.5)), 2),
         arguments("spinning capsule", spinsAlongWall(PERSON), 2),
         arguments("spinning cylinder", spinsAlongWall(new Cylinder(0.5, 1)), 2),
         arguments(
             "box spinning over a floor",
             pastStill(CUBE, at(-5, 0, 1.5, 0), at(5, 0, 1.5, 3), floor),
-            400),
+            100),
         arguments(
             "boxes turning as one",
             new MotionCase(CUBE, start, turned, load, start, turned),

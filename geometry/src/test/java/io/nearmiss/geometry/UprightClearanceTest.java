@@ -73,6 +73,17 @@ class UprightClearanceTest {
     assertThat(approach.staticQueries()).isLessThan(10);
   }
 
+  @ParameterizedTest
+  @CsvSource({"4.001, false", "3.999, true"})
+  void norDoesHalfATurnThere(double height, boolean near) {
+    Approach approach =
+        pastStill(CUBE, at(0, 0, height, 0), at(0, 0, height, 3), new Box(9, 9, 1)).approach();
+
+    assertThat(near ? approach.firstBeyond(AIRSPACE, 0, 1) : approach.firstWithin(AIRSPACE, 0, 1))
+        .isEqualTo(NEVER);
+    assertThat(approach.staticQueries()).isLessThan(200);
+  }
+
   @Test
   void aTumblingRodAgreesWithSamplingItsPoints() {
     Random random = new Random(31);
