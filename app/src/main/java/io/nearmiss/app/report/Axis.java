@@ -8,8 +8,7 @@ import java.util.stream.LongStream;
 record Axis(double min, double max, List<Tick> ticks) {
   record Tick(double value, String label) {}
 
-  /** Few enough that their labels fit across a phone. */
-  static final int MOST_STEPS = 5;
+  static final int MOST_STEPS = 6;
 
   static Axis of(double min, double max) {
     double step = roundUp((max - min) / MOST_STEPS);

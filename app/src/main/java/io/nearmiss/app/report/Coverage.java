@@ -82,7 +82,7 @@ final class Coverage {
         """
         <table class='wide'><thead><tr><th>Body</th><th class='number'>Unwatched</th>
         <th class='number'>Share</th><th class='number'>Gaps</th><th class='number'>Jumps</th>
-        <th class='number'>Rejected</th><th class='advice'>What would help</th></tr></thead>
+        <th class='number'>Rejected</th><th class='apart'>What would help</th></tr></thead>
         <tbody>{}</tbody></table>{}""",
         Html.join(troubled.stream().limit(MOST_BODIES).map(Coverage::row)),
         Html.when(
@@ -98,7 +98,7 @@ final class Coverage {
         <tr><th scope='row'>{}</th><td class='number' data-label='Unwatched'>{}</td>
         <td class='number' data-label='Share'>{}</td><td class='number' data-label='Gaps'>{}</td>
         <td class='number' data-label='Jumps'>{}</td><td class='number' data-label='Rejected'>{}</td>
-        <td class='advice'>{}</td></tr>""",
+        <td class='apart'>{}</td></tr>""",
         Html.name(body.id()),
         Words.duration(body.unwatched()),
         body.duration() == 0

@@ -56,15 +56,16 @@ final class EncounterPlots {
     return Html.of(
         """
         <div class='plots'><figure>{}<figcaption class='key'><span><i class='stroke a'></i>{}</span>
-        <span><i class='stroke b'></i>{}</span></figcaption></figure>
+        <span><i class='stroke b'></i>{}</span><span>● closest</span></figcaption></figure>
         <figure>{}<figcaption class='key'><span><i class='stroke distance'></i>distance (m)</span>
         <span><i class='stroke threshold'></i>{}</span>
-        <span><i class='during'></i>encounter</span></figcaption></figure></div>""",
+        <span><i class='during'></i>encounter</span>{}</figcaption></figure></div>""",
         paths(floorPlan),
         Html.name(incident.a),
         Html.name(incident.b),
         distances(),
-        upright ? "horizontal limit" : "threshold");
+        upright ? "horizontal limit" : "threshold",
+        Html.when(!unwatched().isEmpty(), "<span><i class='unwatched'></i>unwatched</span>"));
   }
 
   private Html paths(FloorPlan floorPlan) {
@@ -145,16 +146,30 @@ final class EncounterPlots {
         new Plot(
             Axis.of(seconds(trace.get(0).time()), seconds(trace.get(trace.size() - 1).time())),
             Axis.of(low - margin, high + margin));
-    plot.box(
-        "during",
-        new Point(Math.max(plot.x.min(), seconds(incident.start)), plot.y.min()),
-        new Point(Math.min(plot.x.max(), seconds(incident.end)), plot.y.max()),
-        "");
+    shade(plot, "during", seconds(incident.start), seconds(incident.end));
+    unwatched()
+        .forEach(run -> shade(plot, "unwatched", run.get(0).x(), run.get(run.size() - 1).x()));
     plot.line("contact", List.of(new Point(plot.x.min(), 0), new Point(plot.x.max(), 0)));
     runs(this::thresholdAt).forEach(run -> plot.line("threshold", run));
     runs(this::distanceAt).forEach(run -> plot.line("distance", run));
     plot.dot("closest", new Point(0, incident.distance));
     return plot.chart("Distance against time", "seconds from the closest moment");
+  }
+
+  private static void shade(Plot plot, String style, double from, double to) {
+    plot.box(
+        style,
+        new Point(Math.max(plot.x.min(), from), plot.y.min()),
+        new Point(Math.min(plot.x.max(), to), plot.y.max()),
+        "");
+  }
+
+  /** The stretches in which either was absent, or a rule or a group exempted the pair. */
+  private List<List<Point>> unwatched() {
+    return runs(point -> thresholdAt(point) == null ? new Point(seconds(point.time()), 0) : null)
+        .stream()
+        .filter(run -> run.size() > 1)
+        .toList();
   }
 
   private @Nullable Point distanceAt(TracePoint point) {

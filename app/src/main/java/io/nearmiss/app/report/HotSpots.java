@@ -13,13 +13,18 @@ final class HotSpots {
   private static final int MOST_CELLS_ACROSS = 60;
   private static final int SHADES = 5;
 
+  /** Metres that a map shows around its encounters, at least. */
+  private static final double SURROUNDINGS = 2;
+
   /** More crosses than this would hide the map. */
   private static final int MOST_CROSSES = 80;
 
   /** The share of encounters, at each edge, that may be left off a map that they would squash. */
   private static final double STRAYS = 0.01;
 
-  private static final Html CROSS = Html.of("<path class='cross' d='M-3-3L3 3M-3 3L3-3'/>");
+  private static final Html CROSS =
+      Html.of(
+          "<path class='cross' d='M0-1.3l3-3 1.3 1.3-3 3 3 3-1.3 1.3-3-3-3 3-1.3-1.3 3-3-3-3 1.3-1.3z'/>");
 
   private record Cell(long column, long row) {
     boolean crowds(Cell other) {
@@ -81,8 +86,8 @@ final class HotSpots {
     double[] ys = site.incidents.stream().mapToDouble(each -> each.point.y()).sorted().toArray();
     int first = (int) (leftOut * xs.length);
     int last = xs.length - 1 - first;
-    return Area.around(new Point(xs[first], ys[first]), 1)
-        .union(Area.around(new Point(xs[last], ys[last]), 1));
+    return Area.around(new Point(xs[first], ys[first]), SURROUNDINGS)
+        .union(Area.around(new Point(xs[last], ys[last]), SURROUNDINGS));
   }
 
   private Html html() {

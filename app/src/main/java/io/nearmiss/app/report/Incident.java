@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.nearmiss.geometry.Vector3;
 import io.nearmiss.job.text.CodePoints;
+import io.nearmiss.job.text.UnusableInputException;
 import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
@@ -29,6 +30,11 @@ final class Incident {
       return Html.of("{} – {}", Html.name(first), Html.name(second));
     }
   }
+
+  /** Metres and microseconds: far past any admitted pose, and well within what a plot can scale. */
+  private static final double FARTHEST = 1e12;
+
+  private static final long LATEST = Long.MAX_VALUE / 8;
 
   final String id;
   final String site;
@@ -94,6 +100,10 @@ final class Incident {
       distance = event.getDistance();
       time = at;
       point = midway(event);
+    }
+    if (!(Math.abs(distance) + point.length() <= FARTHEST && start >= -LATEST && end <= LATEST)) {
+      throw new UnusableInputException(
+          "encounter " + id + " has a time, a place or a distance that no run could have given");
     }
   }
 

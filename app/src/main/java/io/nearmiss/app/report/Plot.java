@@ -10,6 +10,9 @@ import java.util.List;
 final class Plot {
   record Point(double x, double y) {}
 
+  /** With more than this along its foot, a plot drops every second label on a phone. */
+  private static final int PHONE_CHARACTERS = 35;
+
   final Axis x;
   final Axis y;
   private final List<Html> marks = new ArrayList<>();
@@ -70,12 +73,15 @@ final class Plot {
     int widest = y.ticks().stream().mapToInt(tick -> tick.label().length() + 1).max().orElse(0);
     return Html.of(
         """
-        <div class='plot {}' style='padding-left:{}ch'>
+        <div class='plot {}{}' style='padding-left:{}ch'>
         <svg role='img' aria-label='{}' style='{}'>
         {}{}
         <svg class='marks' viewBox='0 0 100 100' preserveAspectRatio='none'>{}</svg>
         {}</svg>{}</div>""",
         kind,
+        x.ticks().stream().mapToInt(tick -> tick.label().length() + 1).sum() > PHONE_CHARACTERS
+            ? " crowded"
+            : "",
         widest,
         description,
         style,

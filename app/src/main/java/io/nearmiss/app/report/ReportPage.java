@@ -63,11 +63,11 @@ record ReportPage(
 
   private Html findings(Period period) {
     return Html.of(
-        "<div class='halves'>{}{}</div>{}<div class='halves'>{}{}</div>{}",
+        "{}{}<div class='halves'><div>{}{}</div>{}</div>{}",
         Histograms.overTime(incidents, period),
-        Histograms.distances(incidents),
         HotSpots.section(incidents, floorPlan),
         Rankings.classPairs(incidents),
+        Histograms.distances(incidents),
         Rankings.bodies(incidents),
         WorstEncounters.section(incidents, plots, period));
   }

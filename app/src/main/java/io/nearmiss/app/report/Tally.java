@@ -17,7 +17,7 @@ final class Tally<K> {
     this.key = key;
   }
 
-  /** Groups incidents, the largest group first; of two equal ones, that with the worse incident. */
+  /** Groups incidents, and orders the groups by size, then collisions, then worst incident. */
   static <K> List<Tally<K>> by(List<Incident> worstFirst, Function<Incident, List<K>> keys) {
     Map<K, Tally<K>> tallies = new LinkedHashMap<>();
     for (Incident incident : worstFirst) {
@@ -26,7 +26,9 @@ final class Tally<K> {
       }
     }
     return tallies.values().stream()
-        .sorted(Comparator.comparingInt(tally -> -tally.total()))
+        .sorted(
+            Comparator.<Tally<K>>comparingInt(tally -> -tally.total())
+                .thenComparingInt(tally -> -tally.collisions))
         .toList();
   }
 

@@ -31,7 +31,7 @@ final class WorstEncounters {
             listed > plots.size(),
             """
             <table class='wide'><thead><tr><th class='number'>#</th><th>Type</th><th>Pair</th>
-            <th class='number'>Closest</th><th>When</th><th>Where</th>
+            <th class='number'>Closest</th><th class='apart'>When</th><th>Where</th>
             <th class='number'>Closing</th><th class='number'>Lasted</th></tr></thead>
             <tbody>{}</tbody></table>""",
             Html.join(
@@ -44,8 +44,8 @@ final class WorstEncounters {
         """
         <article><h3><span class='rank'>{}</span> {} <span>{}</span> <small>{} – {}</small></h3>
         <div class='card'><dl><div><dt>Closest</dt><dd><b>{}</b></dd></div>
-        <div><dt>When</dt><dd>{}</dd></div><div><dt>Where</dt><dd>{}</dd></div>
-        <div><dt>Closing speed</dt><dd>{}</dd></div><div><dt>Lasted</dt><dd>{}</dd></div></dl>
+        <div><dt>When</dt><dd>{}</dd></div><div><dt>Lasted</dt><dd>{}</dd></div>
+        <div><dt>Closing speed</dt><dd>{}</dd></div><div><dt>Where</dt><dd>{}</dd></div></dl>
         {}</div><p class='note'>Encounter <code>{}</code>{}</p></article>""",
         rank,
         type(incident),
@@ -54,9 +54,9 @@ final class WorstEncounters {
         Html.name(incident.classB),
         Words.metres(incident.distance),
         period.moment(incident.time),
-        place(incident),
-        speed(incident),
         length(incident),
+        speed(incident),
+        place(incident),
         plots,
         incident.id,
         caveats(incident));
@@ -67,7 +67,7 @@ final class WorstEncounters {
         """
         <tr><td class='number rank'>{}</td><td>{}</td>
         <th scope='row'>{}<br><small><code>{}</code>{}</small></th>
-        <td class='number' data-label='Closest'>{}</td><td data-label='When'>{}</td>
+        <td class='number' data-label='Closest'>{}</td><td class='apart' data-label='When'>{}</td>
         <td data-label='Where'>{}</td><td class='number' data-label='Closing'>{}</td>
         <td class='number' data-label='Lasted'>{}</td></tr>""",
         rank,

@@ -89,9 +89,13 @@ final class Examples {
 
   /** A replay in which one body passes another at 1 m/s, and then falls silent for a while. */
   static String replayPage(String a, String site) {
+    return replayPage(a, site, 4);
+  }
+
+  static String replayPage(String a, String site, int lastSecond) {
     Scene scene = SceneSource.ofSpheres(0.3, 0.25).parse();
     List<Reading> poses = new ArrayList<>();
-    for (int second = -2; second <= 4; second++) {
+    for (int second = -2; second <= lastSecond; second++) {
       long time = Period.micros(NOON.plusSeconds(second));
       Origin origin = Origin.inFile("poses.csv", 1);
       poses.add(new ReceivedPose(time, a, second - 1, 0.4, 0, 0, 0, 0, 1, site, "", "", origin));

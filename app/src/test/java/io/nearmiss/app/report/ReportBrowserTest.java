@@ -88,14 +88,20 @@ class ReportBrowserTest {
     Page page = open(Examples.crowdedPage(100_000), PHONE);
 
     assertThat(page.evaluate("document.documentElement.scrollWidth")).isEqualTo(PHONE);
+    assertThat(pages(page.pdf())).isBetween(2L, 5L);
+  }
+
+  @Test
+  void timeLabelsDoNotOverlapOnAPhone() throws IOException {
+    Page page = open(Examples.replayPage("a", ""), PHONE);
+
     double previousEnd = 0;
-    for (Locator label : page.locator("#time text.x").all()) {
+    for (Locator label : page.locator("#time text.x:visible").all()) {
       BoundingBox box = label.boundingBox();
-      assertThat(box.x).as("time labels do not overlap").isGreaterThan(previousEnd);
+      assertThat(box.x).isGreaterThan(previousEnd);
       previousEnd = box.x + box.width;
     }
     assertThat(previousEnd).isPositive();
-    assertThat(pages(page.pdf())).isBetween(2L, 5L);
   }
 
   private Page open(String html, int width) throws IOException {

@@ -60,6 +60,14 @@ class ReportCommandTest {
   }
 
   @Test
+  void anImpossiblePlaceIsRefused() {
+    Path events = stored("events.avro", Examples.encounter("a", "b", 0, 0.1, Double.NaN, 0));
+
+    assertThat(report(events, "--out", folder.resolve("report.html"))).isEqualTo(2);
+    assertThat(err.toString()).contains("events.avro", "encounter a/b/0");
+  }
+
+  @Test
   void neverOverwritesItsInput() {
     Path events = stored("events.jsonl", Examples.encounter("a", "b", 0, 0.1, 0, 0));
 

@@ -111,6 +111,13 @@ class ReportTest {
   }
 
   @Test
+  void theDistancePlotShowsWhereThePosesRanOut() {
+    assertThat(Examples.replayPage("a", "", 4)).doesNotContain("<rect class='unwatched'");
+    // The plot runs from -1.5 s to 3.5 s, so 3 s is nine tenths of the way along.
+    assertThat(Examples.replayPage("a", "", 3)).contains("<rect class='unwatched' x='90.");
+  }
+
+  @Test
   void namesStayText() {
     assertThat(Examples.replayPage(HOSTILE, HOSTILE))
         .contains("&lt;img src=x onerror=alert(1)&gt;&#39;&quot;&amp;{}")
@@ -145,7 +152,7 @@ class ReportTest {
   })
   void periodsReadAsPeopleWriteThem(Instant start, Instant end, String described, String lastTick) {
     Period period = new Period(Period.micros(start), Period.micros(end));
-    long step = period.step(Axis.MOST_STEPS);
+    long step = period.step(5);
 
     assertThat(period.describe().replace('\u00a0', ' ')).isEqualTo(described);
     assertThat(period.tick((period.end() / step - 1) * step, step)).isEqualTo(lastTick);
