@@ -52,9 +52,11 @@ final class PairLaws {
   void proof() {
     require(!answer.gaveUp, "the search finishes");
     close("the normal's length", answer.normal().length(), 1, 1e-9);
-    // A very short gap leaves its direction a few digits short.
-    double swing = distance + pair.a().radius() + pair.b().radius();
-    double blur = swing > 0 ? Math.min(1e-5, 1e-14 * pair.scale() / swing) * pair.scale() : 0;
+    // Points 1e-8 apart along nearly parallel edges are equally near to the last digit, so the
+    // direction of a gap has half the digits of its length, and fewer if the gap is very short.
+    double coreGap = distance + pair.a().radius() + pair.b().radius();
+    double angle = coreGap > 0 ? Math.min(1e-5, 2e-8 + 1e-14 * pair.scale() / coreGap) : 0;
+    double blur = angle * pair.scale();
     close("the gap along the normal", pair.gapAlong(answer.normal()), distance, tolerance + blur);
     double slack = 10 * tolerance + depthTolerance;
     close("point a's distance from a", outside(pair.first(), answer.pointA()), 0, 10 * tolerance);

@@ -75,7 +75,7 @@ class ProximityPropertiesTest {
   @ParameterizedTest
   @ValueSource(longs = {18407, 66658, 67645, 166665, 173644})
   void pastFailuresObeyEveryLaw(long seed) {
-    PairSoak.laws(seed, workspace).all();
+    PairSoak.check(seed);
   }
 
   private void forPairs(int batch, Consumer<PairLaws> law) {

@@ -35,6 +35,7 @@ final class DistanceCommand implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "FILE",
+      arity = "0..1",
       defaultValue = "-",
       description = "The pairs. Standard input if left out or '-'.")
   private Path file;
