@@ -74,6 +74,13 @@ class DistanceCommandTest {
   }
 
   @Test
+  void skipsAPairWithANumberThatIsNotFinite() throws IOException {
+    assertThat(runOn(PAIR.replace("1.5", "NaN") + PAIR, UTF_8)).isEqualTo(2);
+    assertThat(out).hasToString(ANSWER);
+    assertThat(err.toString()).contains(":1: shape b: position");
+  }
+
+  @Test
   void stopsAtBrokenJsonAndNamesTheLineItBeganOn() throws IOException {
     assertThat(runOn(PAIR + "{\"id\": 2, \"a\": {\n" + PAIR, UTF_8)).isEqualTo(2);
     assertThat(out).hasToString(ANSWER);
