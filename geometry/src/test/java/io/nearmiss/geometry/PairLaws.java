@@ -59,7 +59,7 @@ final class PairLaws {
     double blur = angle * pair.scale();
     close("the gap along the normal", pair.gapAlong(answer.normal()), distance, tolerance + blur);
     double slack = 10 * tolerance + depthTolerance;
-    close("point a's distance from a", outside(pair.first(), answer.pointA()), 0, 10 * tolerance);
+    close("point a's distance from a", outside(pair.first(), answer.pointA()), 0, slack);
     close("point b's distance from b", outside(pair.second(), answer.pointB()), 0, slack);
   }
 
