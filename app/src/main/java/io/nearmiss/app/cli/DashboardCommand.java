@@ -1,6 +1,108 @@
 package io.nearmiss.app.cli;
 
+import io.nearmiss.app.dashboard.Dashboard;
+import io.nearmiss.app.dashboard.Endpoint;
+import io.nearmiss.app.host.Ports;
+import io.nearmiss.app.host.StopSignal;
+import io.nearmiss.job.decode.JsonPoseOptions;
+import io.nearmiss.job.kafka.KafkaConnection;
+import io.nearmiss.job.kafka.KafkaOptions;
+import io.nearmiss.job.scene.Scene;
+import io.nearmiss.job.scene.SceneOptions;
+import io.nearmiss.job.text.UnusableInputException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
-@Command(name = "dashboard")
-final class DashboardCommand {}
+@Command(
+    name = "dashboard",
+    description = "Serves the live page, for a monitor running anywhere.",
+    footer = {
+      "",
+      "Give it the monitor's scene and pose options.",
+      "",
+      "Examples:",
+      "  nearmiss dashboard --kafka localhost:9092 --scene scene.yaml",
+      "  nearmiss dashboard --scene scene.yaml --host 0.0.0.0 --token-file token.txt"
+    })
+final class DashboardCommand implements Callable<Integer> {
+  private static final int MOST_TOKEN_FILE_BYTES = 4_096;
+
+  @Spec private CommandSpec spec;
+  @Mixin private KafkaOptions kafkaOptions;
+  @Mixin private SceneOptions sceneOptions;
+  @Mixin private JsonPoseOptions jsonPoses;
+
+  @Option(
+      names = "--host",
+      paramLabel = "ADDRESS",
+      description = "Where to listen. Any but loopback needs a token. Default: ${DEFAULT-VALUE}.")
+  private String host = Ports.LOOPBACK;
+
+  @Option(
+      names = "--port",
+      paramLabel = "PORT",
+      description = "The page's port; 0 takes any free one. Default: ${DEFAULT-VALUE}.")
+  private int port = Endpoint.DEFAULT_PORT;
+
+  @Option(
+      names = "--token",
+      paramLabel = "TEXT",
+      description =
+          "The token that viewers must give. Other users of this machine can read it here; prefer"
+              + " --token-file or the variable "
+              + Endpoint.TOKEN_VARIABLE
+              + ".")
+  private @Nullable String token;
+
+  @Option(names = "--token-file", paramLabel = "FILE", description = "A file that holds the token.")
+  private @Nullable Path tokenFile;
+
+  @Override
+  public Integer call() {
+    Endpoint endpoint = new Endpoint(host, port, token());
+    Scene scene = sceneOptions.source().parse();
+    KafkaConnection kafka = kafkaOptions.connect();
+    try (StopSignal stop = new StopSignal();
+        Dashboard dashboard = Dashboard.start(kafka, scene, jsonPoses, endpoint)) {
+      spec.commandLine()
+          .getErr()
+          .printf("The dashboard is at %s  Ctrl-C stops it.%n", dashboard.url());
+      stop.await();
+    }
+    return 0;
+  }
+
+  private @Nullable String token() {
+    if (token != null && tokenFile != null) {
+      throw new UnusableInputException("give --token or --token-file, not both");
+    }
+    if (tokenFile != null) {
+      return read(tokenFile);
+    }
+    String variable = System.getenv().getOrDefault(Endpoint.TOKEN_VARIABLE, "");
+    return token != null || variable.isBlank() ? token : variable.strip();
+  }
+
+  /** Reads UTF-8, or UTF-16 as PowerShell writes it, without the mark and the line end. */
+  private static String read(Path file) {
+    try (InputStream in = Files.newInputStream(file)) {
+      byte[] bytes = in.readNBytes(MOST_TOKEN_FILE_BYTES);
+      boolean wide = bytes.length > 0 && (bytes[0] & 0xFE) == 0xFE;
+      String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
+      return text.replace("\uFEFF", "").strip();
+    } catch (IOException e) {
+      throw new UnusableInputException(
+          "--token-file: " + (Files.exists(file) ? "cannot read " : "there is no file ") + file, e);
+    }
+  }
+}

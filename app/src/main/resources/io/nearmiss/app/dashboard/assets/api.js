@@ -17,7 +17,7 @@
  * @property {Shape[]} [parts]
  *
  * @typedef {{name: string, className: string, shape: Shape}} Model
- * @typedef {{name: string, site?: string, shape: Shape, placement: Placement}} Fixture
+ * @typedef {{name: string, site?: string, shape: Shape}} Fixture
  * @typedef {object} Scene
  * @property {string} instance Changes when the server restarts.
  * @property {boolean} aerial
@@ -68,7 +68,7 @@
  * @property {Posed} [a] Missing for an obstacle, and while the body is absent.
  * @property {Posed} [b]
  * @property {Gap} [gap] Missing unless both are present.
- * @typedef {{distance: number, pointA: Point, pointB: Point}} Gap
+ * @typedef {{distance: number, pointA: Point, pointB: Point, threshold?: number}} Gap
  *
  * @typedef {Gap & {encounter: string, a: string, b: string, colliding: boolean}} Link
  * @typedef {{id: string, site: string}} Whereabouts

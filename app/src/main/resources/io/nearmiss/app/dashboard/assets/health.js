@@ -13,6 +13,11 @@ const STATES = {
     title: "Waiting for the monitor",
     advice: "Nothing is known to be watched yet.",
   },
+  CATCHING_UP: {
+    name: "Catching up",
+    title: "Reading the topics",
+    advice: "What you see is not the present yet.",
+  },
   STALLED: {
     name: "Stalled",
     title: "No poses are arriving",
@@ -64,7 +69,7 @@ export function showHealth(health, onChooseBody) {
     ["lost", "jumps", "rejected"].forEach((id) => showWorry(id, null));
     return;
   }
-  const monitored = state !== "NO_MONITOR" && state !== "STARTING";
+  const monitored = !["NO_MONITOR", "STARTING", "CATCHING_UP"].includes(state);
   setText("bodies", count(health.bodies));
   setText("rate", count(health.posesPerSecond));
   setText(

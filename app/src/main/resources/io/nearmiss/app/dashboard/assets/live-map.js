@@ -11,8 +11,9 @@ import { Stage } from "./map/stage.js";
 /** @import { World } from "./map/world.js" */
 
 const GLIDE_MILLIS = 90;
-const MOST_NAMES = 60;
-const NAMED_FROM_PIXELS = 11;
+const MOST_NAMES = 48;
+const FEW_BODIES = 15;
+const NAMED_FROM_PIXELS = 16;
 const PICK_PIXELS = 18;
 const CLOSE_UP_PIXELS = 18;
 /** Bodies this far apart in height are flying, whatever the scene's rules say. */
@@ -171,15 +172,13 @@ export class LiveMap {
         .flatMap(({ a, b }) => [known.get(a), known.get(b)])
         .forEach((body) => body && named.add(body));
     }
-    named.forEach((body) => labels.name(body, this.#world));
-    if (visible.length <= MOST_NAMES) {
-      visible
-        .filter((body) => !named.has(body))
-        .filter(
-          (body) => this.#world.models[body.model].reach * pen.camera.scale > NAMED_FROM_PIXELS * 2,
-        )
-        .forEach((body) => labels.name(body, this.#world));
+    /** @type {(body: {model: number}) => boolean} */
+    const isLarge = ({ model }) =>
+      this.#world.models[model].reach * pen.camera.scale > NAMED_FROM_PIXELS;
+    if (visible.length <= FEW_BODIES || (visible.length <= MOST_NAMES && visible.every(isLarge))) {
+      visible.forEach((body) => named.add(body));
     }
+    named.forEach((body) => labels.name(body, this.#world));
   }
 
   /**

@@ -76,14 +76,18 @@ export class Plot {
     }
     const upright = encounter.thresholdVertical !== undefined;
     const curve = shape("svg", { y: top, height: bottom - top + 2 });
-    curve.append(shape("path", { class: "curve", d: pathOf(samples, x, (d) => y(d) - top) }));
+    /** @type {(distance: number) => number} */
+    const inset = (distance) => y(distance) - top;
+    curve.append(
+      shape("path", { class: "threshold", d: pathOf(samples, "threshold", x, inset) }),
+      shape("path", { class: "curve", d: pathOf(samples, "distance", x, inset) }),
+    );
     this.#cursor.setAttribute("y1", `${top}`);
     this.#cursor.setAttribute("y2", `${bottom}`);
     this.#svg.replaceChildren(
       ...parts,
       label("Distance, m", 0, 11, "start"),
-      label(`- - ${upright ? "horizontal limit" : "threshold"} at the start`, right, 11, "end"),
-      level(encounter.threshold, "threshold"),
+      label(`- - ${upright ? "horizontal limit" : "threshold"}`, right, 11, "end"),
       level(0, "contact"),
       curve,
       this.#cursor,
@@ -121,17 +125,20 @@ function ticks(from, to, most) {
 }
 
 /**
- * The curve, broken wherever a body was absent.
+ * A curve, broken wherever it has no value.
  *
  * @param {Sample[]} samples
+ * @param {"distance" | "threshold"} measure
  * @param {(time: number) => number} x
  * @param {(distance: number) => number} y
  */
-function pathOf(samples, x, y) {
-  return samples
-    .map(({ time, gap }, index) =>
-      gap ? `${samples[index - 1]?.gap ? "L" : "M"}${x(time)} ${y(gap.distance)}` : "",
-    )
+function pathOf(samples, measure, x, y) {
+  const values = samples.map(({ gap }) => gap?.[measure]);
+  return values
+    .map((value, index) => {
+      const verb = values[index - 1] === undefined ? "M" : "L";
+      return value === undefined ? "" : `${verb}${x(samples[index].time)} ${y(value)}`;
+    })
     .join("");
 }
 

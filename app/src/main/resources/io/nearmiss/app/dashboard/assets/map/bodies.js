@@ -144,7 +144,7 @@ function drawShape(pen, look, { placement, silent }) {
     }
   }
   const pixels = Math.min(0.3 * look.breadth * pen.camera.scale, 9);
-  if (pixels >= 1.5) {
+  if (pixels >= 2) {
     traceArrow(pen, place(look.centre, placement), placement, pixels);
     pen.fill(silent ? look.colour : "panel");
   }

@@ -9,6 +9,7 @@ import { colour } from "./pen.js";
 
 const GRID_PIXELS = 48;
 const MOST_DETAILED = 600;
+const MOST_NAMED = 24;
 
 /**
  * @param {Pen} pen
@@ -28,6 +29,8 @@ export function drawScenery(pen, { obstacles, zones }) {
   } else {
     seen.sort((a, b) => camera.nearnessOf(a.centre) - camera.nearnessOf(b.centre));
     seen.forEach((obstacle) => drawObstacle(pen, obstacle));
+  }
+  if (seen.length <= MOST_NAMED) {
     seen.forEach((obstacle) => writeName(pen, obstacle, "muted"));
   }
   seenZones.forEach((zone) => writeName(pen, zone, "zone"));
@@ -62,28 +65,42 @@ function drawGrid(pen, step) {
  */
 function drawZone(pen, zone) {
   for (const { points, radius } of zone.parts) {
-    pen.outline(points, radius);
+    // What lies under the ground would only make the zone look larger than it is.
+    pen.outline(
+      points.map(([x, y, z]) => [x, y, Math.max(0, z)]),
+      radius,
+    );
     pen.fill("zone", 0.08);
     pen.stroke("zone", { opacity: 0.7, dashes: [2, 3] });
   }
 }
 
 /**
+ * In 3D an obstacle is glass on a solid base: bodies are never hidden, and one behind a solid rack
+ * would seem to stand on it.
+ *
  * @param {Pen} pen
  * @param {Landmark} obstacle
  */
-function drawObstacle(pen, obstacle) {
-  for (const { points, radius, top } of obstacle.parts) {
-    pen.outline(points, radius);
+function drawObstacle(pen, { parts, bounds }) {
+  for (const { points, radius, top } of parts) {
+    pen.outline(
+      points.map(([x, y]) => [x, y, bounds.low[2]]),
+      radius,
+    );
     pen.fill("obstacle");
     pen.stroke("obstacle-edge");
-    if (top.length) {
-      pen.outline(
-        top.map((index) => points[index]),
-        0,
-      );
-      pen.fill("obstacle-top");
-      pen.stroke("obstacle-edge");
+    if (pen.camera.isTilted()) {
+      pen.outline(points, radius);
+      pen.fill("obstacle-edge", 0.12);
+      pen.stroke("obstacle-edge", { opacity: 0.5 });
+      if (top.length) {
+        pen.outline(
+          top.map((index) => points[index]),
+          0,
+        );
+        pen.stroke("obstacle-edge", { opacity: 0.5 });
+      }
     }
   }
 }
@@ -110,7 +127,7 @@ function drawPlainly(pen, { parts, bounds: { low, high } }) {
 }
 
 /**
- * Writes a name in the middle of its landmark, if it fits there.
+ * Writes a name on its landmark's base, if it fits there.
  *
  * @param {Pen} pen
  * @param {Landmark} landmark
@@ -120,8 +137,8 @@ function writeName(pen, { name, centre, bounds: { low, high } }, ink) {
   const { camera, context } = pen;
   const width = context.measureText(name).width;
   if (width + 8 < (high[0] - low[0]) * camera.scale && (high[1] - low[1]) * camera.scale > 16) {
-    const top = [centre[0], centre[1], high[2]];
-    pen.write(name, camera.xOf(top) - width / 2, camera.yOf(top), ink);
+    const base = [centre[0], centre[1], Math.max(0, low[2])];
+    pen.write(name, camera.xOf(base) - width / 2, camera.yOf(base), ink);
   }
 }
 

@@ -30,7 +30,7 @@ export function partsOf(shape) {
  * @param {Placement} placement
  * @returns {Part[]}
  */
-export function placeParts(parts, placement) {
+function placeParts(parts, placement) {
   return parts.map((part) => {
     const points = part.points.map((point) => place(point, placement));
     const height = heightOf(points);

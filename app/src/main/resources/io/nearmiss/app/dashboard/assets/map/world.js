@@ -1,7 +1,7 @@
 /** The scene, made ready to draw. */
 
 import { Bounds } from "./camera.js";
-import { partsOf, placeParts } from "./solids.js";
+import { partsOf } from "./solids.js";
 
 /** @import { Fixture, Point, Scene } from "../api.js" */
 /** @import { Part } from "./solids.js" */
@@ -62,8 +62,8 @@ export class World {
  * @param {Fixture} fixture
  * @returns {Landmark}
  */
-function landmarkOf({ name, site, shape, placement }) {
-  return { ...solidOf(name, placeParts(partsOf(shape), placement)), site };
+function landmarkOf({ name, site, shape }) {
+  return { ...solidOf(name, partsOf(shape)), site };
 }
 
 /**

@@ -1,0 +1,138 @@
+package io.nearmiss.app.dashboard;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.nearmiss.app.dashboard.Pulse.State;
+import io.nearmiss.app.dashboard.RecentCounts.Count;
+import io.nearmiss.job.pose.Reading;
+import io.nearmiss.job.pose.ReceivedPose;
+import io.nearmiss.job.scene.Scene;
+import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.EventType;
+import io.nearmiss.schemas.Rejection;
+import io.nearmiss.schemas.Status;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that the topics have said and the page shows, in bounded memory. Thread-safe. */
+final class Board {
+  private static final int MOST_LISTED_LOST = 50;
+  private static final int MOST_LISTED_SITES = 1_000;
+
+  record Site(String name, int bodies, int open) {}
+
+  record LostBody(String body, double time, String detail) {}
+
+  record Health(
+      String instance,
+      State state,
+      int bodies,
+      double posesPerSecond,
+      @Nullable Double latency,
+      double behind,
+      int lost,
+      List<LostBody> recentlyLost,
+      List<Count> jumps,
+      List<Count> rejections,
+      List<Site> sites) {}
+
+  /** Tells the page that the server has restarted, and that its serials mean something else. */
+  final String instance = UUID.randomUUID().toString();
+
+  final Fleet fleet;
+  final EncounterLog encounters = new EncounterLog();
+
+  private final Pulse pulse;
+  private final Attendance attendance = new Attendance();
+  private final RecentCounts jumps = new RecentCounts();
+  private final RecentCounts rejections = new RecentCounts();
+
+  Board(Scene scene, long now) {
+    this.fleet = new Fleet(scene);
+    this.pulse = new Pulse(now);
+  }
+
+  void addPose(Reading admitted, Arrival arrival) {
+    pulse.record(arrival);
+    if (admitted instanceof ReceivedPose pose) {
+      pulse.usablePose(pose.time(), arrival);
+      fleet.move(pose, arrival);
+    }
+  }
+
+  void addEvent(Event event, Arrival arrival) {
+    boolean isNews = encounters.add(event, arrival.stamped()) && arrival.fresh();
+    boolean isAlert =
+        event.getType() == EventType.NEAR_MISS || event.getType() == EventType.COLLISION;
+    // What rests on a hold waits for the lateness by design, and says nothing of the job's speed.
+    if (isNews && isAlert && !event.getHeld()) {
+      pulse.alert(event.getTime(), System.currentTimeMillis());
+    }
+  }
+
+  void addStatus(Status status, Arrival arrival) {
+    switch (status.getType()) {
+      case HEARTBEAT, STALLED -> pulse.heartbeat(status, arrival);
+      case FOUND, LOST -> attendance.add(bodyOf(status), status);
+      case JUMPED -> jumps.add(bodyOf(status), status.getDetail(), arrival.heard());
+      case UNKNOWN -> {}
+    }
+  }
+
+  void addRejection(Rejection rejection, Arrival arrival) {
+    String whose = rejection.getBody() == null ? "" : rejection.getBody() + ": ";
+    rejections.add(rejection.getReason().name(), whose + rejection.getDetail(), arrival.heard());
+  }
+
+  /** Counts a record of one of the monitor's own topics that could not be decoded. */
+  void addUnreadable(String topic, String cause, Arrival arrival) {
+    rejections.add("UNREADABLE_BY_THE_DASHBOARD", topic + ": " + cause, arrival.heard());
+  }
+
+  void tidy(long now) {
+    fleet.tidy(now);
+    encounters.abandon(attendance::hasOutlived);
+  }
+
+  /**
+   * The state of everything.
+   *
+   * @param reading how following the topics goes: LIVE, CATCHING_UP or NO_BROKER
+   */
+  Health health(State reading, long now) {
+    Map<String, Integer> bodies = fleet.reportingBySite(now);
+    Map<String, Integer> open = new HashMap<>();
+    for (Encounter encounter : encounters.open()) {
+      open.merge(encounter.site(), 1, Integer::sum);
+      bodies.putIfAbsent(encounter.site(), 0);
+    }
+    List<Status> lost = attendance.lost();
+    return new Health(
+        instance,
+        reading == State.LIVE ? pulse.state(now) : reading,
+        bodies.values().stream().mapToInt(Integer::intValue).sum(),
+        pulse.posesPerSecond(now),
+        pulse.latency(),
+        pulse.behind(),
+        lost.size(),
+        lost.stream()
+            .limit(MOST_LISTED_LOST)
+            .map(s -> new LostBody(bodyOf(s), Json.seconds(s.getTime()), s.getDetail()))
+            .toList(),
+        jumps.counts(now),
+        rejections.counts(now),
+        bodies.entrySet().stream()
+            .limit(MOST_LISTED_SITES)
+            .map(
+                site ->
+                    new Site(site.getKey(), site.getValue(), open.getOrDefault(site.getKey(), 0)))
+            .toList());
+  }
+
+  private static String bodyOf(Status status) {
+    return requireNonNullElse(status.getBody(), "");
+  }
+}

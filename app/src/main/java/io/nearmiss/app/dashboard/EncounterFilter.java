@@ -1,0 +1,39 @@
+package io.nearmiss.app.dashboard;
+
+import java.util.function.Predicate;
+
+/**
+ * The alert feed's filters. An empty one lets everything through.
+ *
+ * @param type {@code open}, {@code collision} or {@code near-miss}
+ * @param body part of either id, in any case
+ */
+record EncounterFilter(String type, String className, String body) implements Predicate<Encounter> {
+
+  @Override
+  public boolean test(Encounter encounter) {
+    return hasType(encounter)
+        && (className.isEmpty()
+            || className.equals(encounter.first().getClassA())
+            || className.equals(encounter.first().getClassB()))
+        && (contains(encounter.a(), body) || contains(encounter.b(), body));
+  }
+
+  static boolean contains(String id, String part) {
+    for (int start = 0; start + part.length() <= id.length(); start++) {
+      if (id.regionMatches(true, start, part, 0, part.length())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean hasType(Encounter encounter) {
+    return switch (type) {
+      case "open" -> encounter.isOpen();
+      case "collision" -> encounter.touched();
+      case "near-miss" -> !encounter.touched();
+      default -> true;
+    };
+  }
+}

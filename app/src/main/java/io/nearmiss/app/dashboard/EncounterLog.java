@@ -1,0 +1,89 @@
+package io.nearmiss.app.dashboard;
+
+import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.EventType;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The open encounters and the newest closed ones, with repeated events removed. Thread-safe. */
+final class EncounterLog {
+  static final int MOST_OPEN = 50_000;
+  static final int MOST_CLOSED = 10_000;
+
+  /** Partitions are read in no particular order, so the order of arrival would mislead. */
+  private static final Comparator<Encounter> NEWEST_FIRST =
+      Comparator.comparing(Encounter::started).thenComparing(Encounter::id).reversed();
+
+  private final Map<String, Encounter> byId = new HashMap<>();
+  private final NavigableSet<Encounter> open = new TreeSet<>(NEWEST_FIRST);
+
+  /** Ordered by their ends, so that one that was open for long is not dropped as it closes. */
+  private final NavigableSet<Encounter> closed =
+      new TreeSet<>(
+          Comparator.comparing((Encounter encounter) -> encounter.last().getTime())
+              .thenComparing(Encounter::id)
+              .reversed());
+
+  private boolean overflowed;
+
+  /** Returns false for a repeat, and for a type of event that is newer than this release. */
+  synchronized boolean add(Event event, long stamped) {
+    Encounter before = byId.get(event.getEncounter());
+    // An encounter's events come in order, so a repeat is one that is not past the last.
+    if (event.getType() == EventType.UNKNOWN
+        || (before != null && event.getSeq() <= before.last().getSeq())) {
+      return false;
+    }
+    store(before == null ? Encounter.of(event, stamped) : before.after(event));
+    return true;
+  }
+
+  /** Closes open encounters whose ENDED will never come. If it comes after all, it is used. */
+  synchronized void abandon(Predicate<Encounter> isOver) {
+    open.stream().filter(isOver).toList().forEach(encounter -> store(encounter.abandon()));
+  }
+
+  synchronized @Nullable Encounter find(String id) {
+    return byId.get(id);
+  }
+
+  synchronized List<Encounter> open() {
+    return List.copyOf(open);
+  }
+
+  /** The open ones and then the closed ones, each from the newest. */
+  synchronized List<Encounter> matching(Predicate<Encounter> filter) {
+    return Stream.concat(open.stream(), closed.stream()).filter(filter).toList();
+  }
+
+  /** Whether an open encounter has ever been dropped for lack of room. */
+  synchronized boolean hasOverflowed() {
+    return overflowed;
+  }
+
+  private void store(Encounter encounter) {
+    Encounter before = byId.put(encounter.id(), encounter);
+    if (before != null) {
+      (before.isOpen() ? open : closed).remove(before);
+    }
+    (encounter.isOpen() ? open : closed).add(encounter);
+    overflowed |= open.size() > MOST_OPEN;
+    trim(open, MOST_OPEN);
+    trim(closed, MOST_CLOSED);
+  }
+
+  private void trim(NavigableSet<Encounter> encounters, int most) {
+    if (encounters.size() > most) {
+      Encounter oldest = encounters.last();
+      encounters.remove(oldest);
+      byId.remove(oldest.id());
+    }
+  }
+}

@@ -1,0 +1,130 @@
+package io.nearmiss.app.dashboard;
+
+import io.nearmiss.geometry.Transform;
+import io.nearmiss.job.pose.ReceivedPose;
+import io.nearmiss.job.scene.Model;
+import io.nearmiss.job.scene.Scene;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Where each body last reported. Thread-safe. */
+final class Fleet {
+  static final int MOST_BODIES = 100_000;
+
+  /** How long a body stays on the map after the end of its hold. */
+  static final long LINGER_MILLIS = 600_000;
+
+  /** Allows for delays on the way, before a body is drawn as not reporting. */
+  private static final long GRACE_MILLIS = 1_000;
+
+  /**
+   * A body's newest pose.
+   *
+   * @param serial stands for the id in frames; it grows with each body that comes onto a site
+   * @param time of the pose, in microseconds
+   * @param scattered whether its poses have come through more than one partition
+   */
+  record Body(
+      int serial,
+      String id,
+      String site,
+      Model model,
+      Transform pose,
+      long time,
+      Arrival arrival,
+      boolean scattered) {
+    boolean isSilent(long now) {
+      return now - arrival.heard() > model.maxGap() / 1_000 + GRACE_MILLIS;
+    }
+  }
+
+  private final Scene scene;
+
+  /** In the order of their serials. */
+  private final Map<String, Body> bodies = new LinkedHashMap<>();
+
+  private int lastSerial;
+
+  Fleet(Scene scene) {
+    this.scene = scene;
+  }
+
+  /** Takes a pose that has been admitted. */
+  synchronized void move(ReceivedPose pose, Arrival arrival) {
+    Body before = bodies.get(pose.body());
+    Model model = scene.modelFor(pose.body(), pose.model());
+    // After a silence an older time is believed: the body's clock may have been put right.
+    if (model == null
+        || (before != null && pose.time() <= before.time() && !before.isSilent(arrival.heard()))) {
+      return;
+    }
+    int serial;
+    if (before != null && before.site().equals(pose.site())) {
+      serial = before.serial();
+    } else if (before != null || bodies.size() < MOST_BODIES) {
+      bodies.remove(pose.body());
+      serial = ++lastSerial;
+    } else {
+      return;
+    }
+    boolean scattered =
+        before != null
+            && (before.scattered() || !before.arrival().partition().equals(arrival.partition()));
+    bodies.put(
+        pose.body(),
+        new Body(
+            serial,
+            pose.body(),
+            pose.site(),
+            model,
+            pose.transform(),
+            pose.time(),
+            arrival,
+            scattered));
+  }
+
+  /** Forgets the bodies that are long gone, and when the map is full, all that are silent. */
+  synchronized void tidy(long now) {
+    boolean full = bodies.size() == MOST_BODIES;
+    bodies
+        .values()
+        .removeIf(
+            body -> body.isSilent(full ? now : now - LINGER_MILLIS - body.model().hold() / 1_000));
+  }
+
+  synchronized @Nullable Body find(String id) {
+    return bodies.get(id);
+  }
+
+  /** In the order of their serials. */
+  List<Body> on(String site) {
+    return all().stream().filter(body -> body.site().equals(site)).toList();
+  }
+
+  /** The bodies whose ids contain a text, the closest match first. */
+  List<Body> search(String part, int most) {
+    return all().stream()
+        .filter(body -> EncounterFilter.contains(body.id(), part))
+        .sorted(
+            Comparator.comparing((Body body) -> !body.id().equals(part))
+                .thenComparingInt(body -> body.id().length())
+                .thenComparing(Body::id))
+        .limit(most)
+        .toList();
+  }
+
+  /** How many bodies are reporting on each site that has any on its map. */
+  Map<String, Integer> reportingBySite(long now) {
+    Map<String, Integer> counts = new TreeMap<>();
+    all().forEach(body -> counts.merge(body.site(), body.isSilent(now) ? 0 : 1, Integer::sum));
+    return counts;
+  }
+
+  private synchronized List<Body> all() {
+    return List.copyOf(bodies.values());
+  }
+}

@@ -1,0 +1,142 @@
+package io.nearmiss.app.dashboard;
+
+import io.nearmiss.app.dashboard.Fleet.Body;
+import io.nearmiss.geometry.Proximity;
+import io.nearmiss.geometry.Separation;
+import io.nearmiss.geometry.Transform;
+import io.nearmiss.geometry.TransformedShape;
+import io.nearmiss.geometry.Vector3;
+import io.nearmiss.geometry.Workspace;
+import io.nearmiss.job.scene.Obstacle;
+import io.nearmiss.job.scene.Scene;
+import io.nearmiss.schemas.Event;
+import java.nio.ByteBuffer;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Pictures of one site, for frames.js. A frame is the length of a JSON head, the head, and for each
+ * body, big-endian: its serial (4 bytes), its offset from the head's origin (3 floats), its
+ * quaternion (4 shorts), its model (2 bytes) and whether it is silent (2 bytes). Thread-safe.
+ */
+final class Frames {
+  static final int BODY_BYTES = 28;
+  private static final int MOST_LINKS = 2_000;
+
+  /**
+   * The part of a frame that is JSON.
+   *
+   * @param origin keeps floats precise on sites whose coordinates are large, such as UTM
+   * @param ids of the bodies that the browser has not seen yet, in order
+   */
+  private record Head(String instance, List<Double> origin, List<String> ids, List<Link> links) {}
+
+  /** An open encounter, between the closest points of the pair as they are drawn. */
+  private record Link(
+      String encounter,
+      String a,
+      String b,
+      boolean colliding,
+      double distance,
+      List<Double> pointA,
+      List<Double> pointB) {
+    Link(Encounter encounter, double distance, Vector3 pointA, Vector3 pointB) {
+      this(
+          encounter.id(),
+          encounter.a(),
+          encounter.b(),
+          encounter.isColliding(),
+          Json.metres(distance),
+          Json.point(pointA),
+          Json.point(pointB));
+    }
+  }
+
+  private final String instance;
+  private final Fleet fleet;
+  private final EncounterLog encounters;
+  private final Map<String, Obstacle> obstacles;
+  private final Workspace workspace = new Workspace();
+  private final Separation separation = new Separation();
+
+  Frames(String instance, Scene scene, Fleet fleet, EncounterLog encounters) {
+    this.instance = instance;
+    this.fleet = fleet;
+    this.encounters = encounters;
+    this.obstacles =
+        scene.obstacles().stream().collect(Collectors.toMap(Obstacle::id, Function.identity()));
+  }
+
+  /** A frame for a browser that has the ids of the site's bodies up to the serial {@code known}. */
+  byte[] of(String site, int known, long now) {
+    List<Body> bodies = fleet.on(site);
+    Vector3 origin = originOf(bodies);
+    List<String> ids = bodies.stream().filter(body -> body.serial() > known).map(Body::id).toList();
+    byte[] head = Json.of(new Head(instance, Json.point(origin), ids, linksOn(site)));
+    ByteBuffer frame =
+        ByteBuffer.allocate(Integer.BYTES + head.length + bodies.size() * BODY_BYTES);
+    frame.putInt(head.length).put(head);
+    for (Body body : bodies) {
+      Transform pose = body.pose();
+      frame
+          .putInt(body.serial())
+          .putFloat((float) (pose.x() - origin.x()))
+          .putFloat((float) (pose.y() - origin.y()))
+          .putFloat((float) (pose.z() - origin.z()))
+          .putShort(fraction(pose.qx()))
+          .putShort(fraction(pose.qy()))
+          .putShort(fraction(pose.qz()))
+          .putShort(fraction(pose.qw()))
+          .putShort((short) body.model().index())
+          .putShort((short) (body.isSilent(now) ? 1 : 0));
+    }
+    return frame.array();
+  }
+
+  private synchronized List<Link> linksOn(String site) {
+    return encounters.open().stream()
+        .filter(encounter -> encounter.site().equals(site))
+        .sorted((x, y) -> Boolean.compare(y.isColliding(), x.isColliding()))
+        .limit(MOST_LINKS)
+        .map(this::link)
+        .toList();
+  }
+
+  private Link link(Encounter encounter) {
+    TransformedShape a = shapeOf(encounter.a(), encounter.site());
+    TransformedShape b = shapeOf(encounter.b(), encounter.site());
+    if (a == null || b == null) {
+      Event last = encounter.last();
+      return new Link(
+          encounter,
+          last.getDistance(),
+          Encounter.vector(last.getPointA()),
+          Encounter.vector(last.getPointB()));
+    }
+    double distance = Proximity.signedDistance(a, b, separation, workspace);
+    return new Link(encounter, distance, separation.pointA(), separation.pointB());
+  }
+
+  private @Nullable TransformedShape shapeOf(String id, String site) {
+    Obstacle obstacle = obstacles.get(id);
+    if (obstacle != null) {
+      return new TransformedShape(obstacle.shape(), obstacle.placement());
+    }
+    Body body = fleet.find(id);
+    return body == null || !body.site().equals(site)
+        ? null
+        : new TransformedShape(body.model().shape(), body.pose());
+  }
+
+  private static Vector3 originOf(List<Body> bodies) {
+    Vector3 first = bodies.isEmpty() ? Vector3.ZERO : bodies.get(0).pose().position();
+    return new Vector3(Math.rint(first.x()), Math.rint(first.y()), Math.rint(first.z()));
+  }
+
+  private static short fraction(double component) {
+    return (short) Math.round(component * Short.MAX_VALUE);
+  }
+}

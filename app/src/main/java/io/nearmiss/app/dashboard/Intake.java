@@ -1,0 +1,98 @@
+package io.nearmiss.app.dashboard;
+
+import io.nearmiss.app.dashboard.Pulse.State;
+import io.nearmiss.app.dashboard.TopicFollower.Subject;
+import io.nearmiss.job.kafka.KafkaConnection;
+import io.nearmiss.job.kafka.PoseDecoder;
+import io.nearmiss.job.kafka.Topics;
+import io.nearmiss.job.text.UnusableInputException;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/**
+ * Keeps the board up to date. Each topic has its own follower, so that a flood of poses or
+ * rejections cannot delay an alert or a heartbeat.
+ */
+final class Intake implements AutoCloseable {
+  private static final long POSE_HISTORY = 250_000;
+  private static final long EVENT_HISTORY = 1_000_000;
+  private static final long STATUS_HISTORY = 1_000_000;
+  private static final long REJECTION_HISTORY = 100_000;
+
+  private final Board board;
+  private final TopicFollower events;
+  private final List<TopicFollower> followers;
+  private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
+  private final ScheduledFuture<?> tidying;
+
+  private Intake(KafkaConnection kafka, PoseTopics poses, Board board) {
+    this.board = board;
+    Topics topics = kafka.topics();
+    PoseDecoder decoder = poses.newDecoder();
+    Subject poseSubject =
+        new Subject(
+            topics.poses(),
+            POSE_HISTORY,
+            (record, arrival) -> board.addPose(decoder.decode(record), arrival));
+    this.events =
+        new TopicFollower(
+            kafka, output(topics.events(), EVENT_HISTORY, kafka::decodeEvent, board::addEvent));
+    Subject statuses =
+        output(topics.status(), STATUS_HISTORY, kafka::decodeStatus, board::addStatus);
+    Subject rejections =
+        output(topics.rejected(), REJECTION_HISTORY, kafka::decodeRejection, board::addRejection);
+    this.followers =
+        List.of(
+            events,
+            new TopicFollower(kafka, poseSubject),
+            new TopicFollower(kafka, statuses),
+            new TopicFollower(kafka, rejections));
+    this.tidying =
+        timer.scheduleWithFixedDelay(() -> board.tidy(Arrival.now()), 1, 1, TimeUnit.SECONDS);
+  }
+
+  static Intake start(KafkaConnection kafka, PoseTopics poses, Board board) {
+    Intake intake = new Intake(kafka, poses, board);
+    intake.followers.forEach(TopicFollower::start);
+    return intake;
+  }
+
+  /** LIVE, CATCHING_UP or NO_BROKER: the worst of the followers'. */
+  State state(long now) {
+    List<State> states = followers.stream().map(follower -> follower.state(now)).toList();
+    if (states.contains(State.NO_BROKER)) {
+      return State.NO_BROKER;
+    }
+    return states.contains(State.CATCHING_UP) ? State.CATCHING_UP : State.LIVE;
+  }
+
+  boolean hasSkippedEvents() {
+    return events.hasSkipped();
+  }
+
+  @Override
+  public void close() {
+    tidying.cancel(false);
+    timer.shutdown();
+    followers.forEach(TopicFollower::close);
+  }
+
+  private <T> Subject output(
+      String topic, long history, Function<byte[], T> decoder, BiConsumer<T, Arrival> user) {
+    return new Subject(
+        List.of(topic),
+        history,
+        (record, arrival) -> {
+          try {
+            user.accept(decoder.apply(record.value()), arrival);
+          } catch (UnusableInputException e) {
+            board.addUnreadable(topic, String.valueOf(e.getMessage()), arrival);
+          }
+        });
+  }
+}

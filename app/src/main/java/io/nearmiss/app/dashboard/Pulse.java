@@ -1,0 +1,145 @@
+package io.nearmiss.app.dashboard;
+
+import io.nearmiss.schemas.Status;
+import io.nearmiss.schemas.StatusType;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The signs of life of the fleet and the monitor. Being live needs recent proof of both, and all of
+ * it is timed by its arrival here, so no other machine's clock can vouch for it. Thread-safe.
+ */
+final class Pulse {
+  /** The page's health.js words each of these. */
+  enum State {
+    LIVE,
+    STARTING,
+    CATCHING_UP,
+    STALLED,
+    BEHIND,
+    NO_USABLE_POSES,
+    NO_MONITOR,
+    NO_BROKER
+  }
+
+  static final long HEARTBEAT_PATIENCE_MILLIS = 5_000;
+  static final long FIRST_HEARTBEAT_PATIENCE_MILLIS = 15_000;
+  static final long POSE_PATIENCE_MILLIS = 10_000;
+  static final long TOLERATED_LAG_MILLIS = 10_000;
+
+  private static final long SECOND = 1_000;
+  private static final int RATE_SECONDS = 3;
+  private static final int LATENCY_SAMPLES = 50;
+
+  /** Poses whose times are further than this from the wall clock are a recording. */
+  private static final long LIVE_WITHIN_MILLIS = 60_000;
+
+  private final long started;
+  private final Deque<Long> latencies = new ArrayDeque<>();
+
+  /** The records of the last few seconds, the newest last. */
+  private final Deque<Second> seconds = new ArrayDeque<>();
+
+  private long heartbeatHeard = Arrival.NEVER;
+  private long poseHeard = Arrival.NEVER;
+  private boolean stalled;
+  private long lagMillis;
+
+  /** The newest time among the latest poses, in milliseconds; an older recording sets it back. */
+  private long fleetClock = Arrival.NEVER;
+
+  private static final class Second {
+    final long number;
+    long records;
+
+    Second(long number) {
+      this.number = number;
+    }
+  }
+
+  Pulse(long started) {
+    this.started = started;
+  }
+
+  /** Counts a record of the pose topic, usable or not. */
+  synchronized void record(Arrival arrival) {
+    if (!arrival.fresh()) {
+      return;
+    }
+    long number = Math.floorDiv(arrival.heard(), SECOND);
+    if (seconds.isEmpty() || seconds.getLast().number < number) {
+      seconds.addLast(new Second(number));
+      seconds.removeIf(second -> second.number < number - RATE_SECONDS);
+    }
+    seconds.getLast().records++;
+  }
+
+  synchronized void usablePose(long micros, Arrival arrival) {
+    boolean newSecond = Math.floorDiv(arrival.heard(), SECOND) > Math.floorDiv(poseHeard, SECOND);
+    fleetClock = newSecond ? micros / 1_000 : Math.max(fleetClock, micros / 1_000);
+    poseHeard = Math.max(poseHeard, arrival.heard());
+  }
+
+  /** Takes a HEARTBEAT or a STALLED. */
+  synchronized void heartbeat(Status status, Arrival arrival) {
+    if (!arrival.fresh()) {
+      return;
+    }
+    heartbeatHeard = arrival.heard();
+    stalled = status.getType() == StatusType.STALLED;
+    Instant newestRead = status.getNewestPose();
+    lagMillis = newestRead == null ? 0 : Math.max(0, fleetClock - newestRead.toEpochMilli());
+  }
+
+  /** Times an alert that has just come, by the wall clock or else by the recording's. */
+  synchronized void alert(Instant time, long wallClock) {
+    long now = Math.abs(wallClock - fleetClock) < LIVE_WITHIN_MILLIS ? wallClock : fleetClock;
+    if (fleetClock != Arrival.NEVER) {
+      latencies.addLast(Math.max(0, now - time.toEpochMilli()));
+    }
+    if (latencies.size() > LATENCY_SAMPLES) {
+      latencies.removeFirst();
+    }
+  }
+
+  /** The state of things, given that Kafka can be read. */
+  synchronized State state(long now) {
+    if (heartbeatHeard == Arrival.NEVER && now - started < FIRST_HEARTBEAT_PATIENCE_MILLIS) {
+      return State.STARTING;
+    }
+    if (now - heartbeatHeard > HEARTBEAT_PATIENCE_MILLIS) {
+      return State.NO_MONITOR;
+    }
+    if (stalled) {
+      return State.STALLED;
+    }
+    if (now - poseHeard > POSE_PATIENCE_MILLIS) {
+      return State.NO_USABLE_POSES;
+    }
+    return lagMillis > TOLERATED_LAG_MILLIS ? State.BEHIND : State.LIVE;
+  }
+
+  /** Over the last few whole seconds. */
+  synchronized double posesPerSecond(long now) {
+    long current = Math.floorDiv(now, SECOND);
+    return seconds.stream()
+            .filter(second -> second.number >= current - RATE_SECONDS && second.number < current)
+            .mapToLong(second -> second.records)
+            .sum()
+        / (double) RATE_SECONDS;
+  }
+
+  /** The median of the latest alerts, in seconds. */
+  synchronized @Nullable Double latency() {
+    return latencies.isEmpty()
+        ? null
+        : latencies.stream().sorted().toList().get(latencies.size() / 2) / 1e3;
+  }
+
+  /** How many seconds of poses the monitor had not read at its last heartbeat. */
+  synchronized double behind() {
+    return lagMillis / 1e3;
+  }
+}

@@ -1,0 +1,157 @@
+package io.nearmiss.app.dashboard;
+
+import static io.nearmiss.app.dashboard.Samples.PARTITION;
+import static io.nearmiss.app.dashboard.Samples.SCENE;
+import static io.nearmiss.app.dashboard.Samples.event;
+import static io.nearmiss.app.dashboard.Samples.freshAt;
+import static io.nearmiss.app.dashboard.Samples.instant;
+import static io.nearmiss.app.dashboard.Samples.pose;
+import static io.nearmiss.app.dashboard.Samples.status;
+import static io.nearmiss.schemas.StatusType.FOUND;
+import static io.nearmiss.schemas.StatusType.HEARTBEAT;
+import static io.nearmiss.schemas.StatusType.JUMPED;
+import static io.nearmiss.schemas.StatusType.LOST;
+import static io.nearmiss.schemas.StatusType.STALLED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nearmiss.app.dashboard.Pulse.State;
+import io.nearmiss.app.dashboard.RecentCounts.Count;
+import io.nearmiss.job.pose.Unusable;
+import io.nearmiss.schemas.EventType;
+import io.nearmiss.schemas.RejectionReason;
+import io.nearmiss.schemas.Status;
+import io.nearmiss.schemas.StatusType;
+import org.junit.jupiter.api.Test;
+
+/** The dashboard's clock starts at 0 and counts milliseconds. */
+class BoardTest {
+  private final Board board = new Board(SCENE, 0);
+
+  @Test
+  void isLiveOnlyWhileHeartbeatsKeepComing() {
+    assertThat(stateAt(0)).isEqualTo(State.STARTING);
+
+    board.addPose(pose("ann", 1, 0, 0, ""), freshAt(1_000));
+    beat(HEARTBEAT, 1, 1_000);
+    assertThat(stateAt(1_000 + Pulse.HEARTBEAT_PATIENCE_MILLIS)).isEqualTo(State.LIVE);
+    assertThat(stateAt(1_001 + Pulse.HEARTBEAT_PATIENCE_MILLIS)).isEqualTo(State.NO_MONITOR);
+  }
+
+  @Test
+  void aHeartbeatFromBeforeTheDashboardStartedProvesNothing() {
+    long now = Pulse.FIRST_HEARTBEAT_PATIENCE_MILLIS;
+    board.addPose(pose("ann", 1, 0, 0, ""), freshAt(now));
+
+    board.addStatus(status(HEARTBEAT, null, 1), new Arrival(PARTITION, 0, now, false));
+
+    assertThat(stateAt(now)).isEqualTo(State.NO_MONITOR);
+  }
+
+  @Test
+  void aStallLastsUntilTheNextHeartbeat() {
+    board.addPose(pose("ann", 1, 0, 0, ""), freshAt(1_000));
+    beat(STALLED, 1, 2_000);
+    assertThat(stateAt(2_000)).isEqualTo(State.STALLED);
+
+    beat(HEARTBEAT, 1, 2_000);
+    assertThat(stateAt(2_000)).isEqualTo(State.LIVE);
+  }
+
+  @Test
+  void aBusyTopicOfUnusablePosesIsNotLive() {
+    for (long millis = 0; millis < 4_000; millis += 10) {
+      board.addPose(unusable(RejectionReason.UNKNOWN_MODEL, "why"), freshAt(millis));
+    }
+    beat(HEARTBEAT, 1, 4_000);
+
+    assertThat(stateAt(4_000)).isEqualTo(State.NO_USABLE_POSES);
+    assertThat(healthAt(4_000).posesPerSecond()).isEqualTo(100);
+    assertThat(healthAt(7_000).posesPerSecond()).isZero();
+  }
+
+  @Test
+  void saysHowFarTheMonitorIsBehind() {
+    board.addPose(pose("ann", 100, 0, 0, ""), freshAt(1_000));
+
+    beat(HEARTBEAT, 70, 1_000);
+
+    assertThat(stateAt(1_000)).isEqualTo(State.BEHIND);
+    assertThat(healthAt(1_000).behind()).isEqualTo(30);
+  }
+
+  @Test
+  void timesARecordingsAlertsByItsOwnClockAndIgnoresRepeats() {
+    board.addPose(pose("ann", 100.25, 0, 0, ""), freshAt(1_000));
+    board.addEvent(event("e", 0, EventType.NEAR_MISS, 100, 0.5), freshAt(1_000));
+
+    board.addPose(pose("ann", 160, 0, 0, ""), freshAt(61_000));
+    board.addEvent(event("e", 0, EventType.NEAR_MISS, 100, 0.5), freshAt(61_000));
+
+    assertThat(healthAt(61_000).latency()).isEqualTo(0.25);
+  }
+
+  @Test
+  void aBodyIsLostUntilItIsFound() {
+    board.addStatus(status(LOST, "ann", 1), freshAt(0));
+    board.addStatus(status(LOST, "bob", 2), freshAt(0));
+    assertThat(healthAt(0).recentlyLost()).map(Board.LostBody::body).containsExactly("bob", "ann");
+
+    board.addStatus(status(FOUND, "bob", 3), freshAt(0));
+    assertThat(healthAt(0).lost()).isEqualTo(1);
+  }
+
+  @Test
+  void anEncounterThatARestartedMonitorForgotDoesNotStayOpen() {
+    board.addStatus(status(FOUND, "ann", 5), freshAt(0));
+    board.addEvent(event("e", 0, EventType.NEAR_MISS, 5, 0.5), freshAt(0));
+    board.tidy(0);
+    assertThat(board.encounters.open()).hasSize(1);
+
+    board.addStatus(status(FOUND, "ann", 60), freshAt(0));
+    board.tidy(0);
+
+    assertThat(board.encounters.open()).isEmpty();
+    assertThat(board.encounters.find("e").view().ended()).isNull();
+  }
+
+  @Test
+  void countsRecentRejectionsByReason() {
+    board.addRejection(unusable(RejectionReason.LATE, "first").toRejection(), freshAt(0));
+    board.addRejection(unusable(RejectionReason.CONFLICT, "only").toRejection(), freshAt(0));
+    board.addRejection(unusable(RejectionReason.LATE, "second").toRejection(), freshAt(60_000));
+
+    assertThat(healthAt(60_000).rejections())
+        .containsExactly(
+            new Count("LATE", 2, "ann: second"), new Count("CONFLICT", 1, "ann: only"));
+    assertThat(healthAt(RecentCounts.WINDOW_MILLIS + 30_000).rejections())
+        .containsExactly(new Count("LATE", 1, "ann: second"));
+  }
+
+  @Test
+  void jumpsOfCountlessBodiesTakeLittleRoomAndStillAddUp() {
+    for (int i = 0; i < 5_000; i++) {
+      board.addStatus(status(JUMPED, "tag-" + i, 1), freshAt(i * 10L));
+    }
+
+    assertThat(healthAt(50_000).jumps()).hasSizeLessThanOrEqualTo(RecentCounts.MOST_KINDS + 1);
+    assertThat(healthAt(50_000).jumps().stream().mapToLong(Count::count).sum()).isEqualTo(5_000);
+  }
+
+  private void beat(StatusType type, double newestPose, long millis) {
+    Status status = status(type, null, 0);
+    status.setNewestPose(instant(newestPose));
+    board.addStatus(status, freshAt(millis));
+  }
+
+  private static Unusable unusable(RejectionReason reason, String detail) {
+    return pose("ann", 1, 0, 0, "").reject(reason, detail);
+  }
+
+  private Board.Health healthAt(long millis) {
+    return board.health(State.LIVE, millis);
+  }
+
+  private State stateAt(long millis) {
+    return healthAt(millis).state();
+  }
+}
