@@ -1,0 +1,93 @@
+package io.nearmiss.app.demo;
+
+import io.nearmiss.app.live.EmbeddedMonitor;
+import io.nearmiss.app.write.EventOutput;
+import io.nearmiss.app.write.Printable;
+import io.nearmiss.job.kafka.KafkaConnection;
+import io.nearmiss.job.kafka.TopicReader;
+import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.EventType;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Prints the event topic as a table, and says so if the job is in trouble. */
+final class EventPrinter implements AutoCloseable {
+  private static final Duration POLL = Duration.ofMillis(100);
+  private static final Duration CHECK_INTERVAL = Duration.ofSeconds(2);
+
+  private final KafkaConnection kafka;
+  private final EmbeddedMonitor monitor;
+  private final PrintWriter out;
+  private final PrintWriter err;
+  private final TopicReader reader;
+  private final EventOutput table;
+
+  /** The open encounters that have collided, each of which counts once. */
+  private final Set<String> collided = new HashSet<>();
+
+  private long checkedAt = System.nanoTime();
+  private long encounters;
+  private long collisions;
+  private @Nullable String reportedTrouble;
+
+  EventPrinter(KafkaConnection kafka, EmbeddedMonitor monitor, PrintWriter out, PrintWriter err) {
+    this.kafka = kafka;
+    this.monitor = monitor;
+    this.out = out;
+    this.err = err;
+    this.reader = new TopicReader(kafka, List.of(kafka.topics().events()), true);
+    this.table = EventOutput.open(null, out);
+  }
+
+  /** Also returns once nobody reads the output, as after {@code | head}. */
+  void printUntil(BooleanSupplier done) {
+    while (!done.getAsBoolean() && !out.checkError()) {
+      reader.poll(POLL).forEach(record -> print(kafka.decodeEvent(record.value())));
+      checkMonitor();
+    }
+  }
+
+  String summary() {
+    return String.format(
+        Locale.ROOT, "Near misses: %,d. Collisions: %,d.", encounters - collisions, collisions);
+  }
+
+  @Override
+  public void close() {
+    try (reader) {
+      table.close();
+    }
+  }
+
+  private void print(Event event) {
+    table.write(event);
+    if (event.getType() == EventType.NEAR_MISS) {
+      encounters++;
+    } else if (event.getType() == EventType.COLLISION && collided.add(event.getEncounter())) {
+      collisions++;
+    } else if (event.getType() == EventType.ENDED) {
+      collided.remove(event.getEncounter());
+    }
+  }
+
+  private void checkMonitor() {
+    if (System.nanoTime() - checkedAt < CHECK_INTERVAL.toNanos()) {
+      return;
+    }
+    checkedAt = System.nanoTime();
+    String trouble = monitor.trouble().orElse(null);
+    if (monitor.hasEnded()) {
+      throw new IllegalStateException("the Flink job has ended: " + trouble);
+    }
+    if (trouble != null && !trouble.equals(reportedTrouble)) {
+      err.println("warning: the Flink job is in trouble: " + Printable.of(trouble));
+    }
+    reportedTrouble = trouble;
+  }
+}
