@@ -5,7 +5,12 @@ import io.nearmiss.job.decode.DecimalMark;
 import io.nearmiss.job.decode.JsonPoseOptions;
 import io.nearmiss.job.scene.GeoOrigin;
 import io.nearmiss.job.text.UnusableInputException;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +74,38 @@ public final class InputOptions {
     }
     try (InputFiles inputs = InputFiles.find(files, System.in)) {
       return new RecordingLoader(this, inputs, notes).load(sceneOrigin);
+    }
+  }
+
+  /** The files and folders, as they were given. */
+  public List<String> names() {
+    return List.copyOf(files);
+  }
+
+  /**
+   * Keeps a command from writing over what it reads.
+   *
+   * @throws UnusableInputException if the path is an input file, by any name
+   */
+  public void refuseAsOutput(@Nullable Path output) {
+    if (output == null || !Files.isRegularFile(output)) {
+      return;
+    }
+    // Looking into a pipe would use it up.
+    List<String> stored =
+        files.stream()
+            .filter(name -> !name.equals("-"))
+            .filter(name -> new File(name).isFile() || new File(name).isDirectory())
+            .toList();
+    try (InputFiles inputs = InputFiles.find(stored, InputStream.nullInputStream())) {
+      for (InputFile input : inputs.files()) {
+        if (Files.isSameFile(input.content(), output)) {
+          throw new UnusableInputException(
+              "cannot write " + output + ": it is also an input; write somewhere else");
+        }
+      }
+    } catch (IOException e) {
+      throw InputFiles.unreadable(output.toString(), e);
     }
   }
 

@@ -241,6 +241,16 @@ class RecordingTest {
   }
 
   @Test
+  void refusesToWriteOverAnInput() throws IOException {
+    inputs.with("logs/p.jsonl", A).with("events.jsonl", "");
+    InputOptions options = new InputOptions();
+    options.files = List.of("-", folder.resolve("logs").toString());
+    options.refuseAsOutput(folder.resolve("events.jsonl"));
+    assertThatThrownBy(() -> options.refuseAsOutput(folder.resolve("logs/../logs/p.jsonl")))
+        .hasMessageContaining("also an input");
+  }
+
+  @Test
   void namesAMissingFileAndAnEmptyFolder() throws IOException {
     assertThatThrownBy(inputs::read).hasMessageContaining("the folder holds no file");
     inputs.with("p.jsonl", A);
