@@ -26,7 +26,7 @@ final class Survey {
   /** Of the poses in the last quarter. */
   double shareMoving;
 
-  private record Solid(String id, TransformedShape shape, double[] bounds) {}
+  private record Solid(String id, TransformedShape shape, Vector3 low, Vector3 high) {}
 
   private final Workspace workspace = new Workspace();
   private final Separation separation = new Separation();
@@ -84,18 +84,22 @@ final class Survey {
 
   private static Solid solid(String id, TransformedShape shape, Transform at) {
     shape.setPose(at);
-    double[] bounds = new double[6];
-    shape.bounds(bounds);
-    return new Solid(id, shape, bounds);
+    double[] box = new double[6];
+    shape.bounds(box);
+    return new Solid(
+        id, shape, new Vector3(box[0], box[1], box[2]), new Vector3(box[3], box[4], box[5]));
   }
 
   private double gap(Solid a, Solid b) {
-    for (int axis = 0; axis < 3; axis++) {
-      if (a.bounds()[axis] > b.bounds()[axis + 3] + 1
-          || b.bounds()[axis] > a.bounds()[axis + 3] + 1) {
-        return Double.POSITIVE_INFINITY;
-      }
+    if (farBeyond(a, b) || farBeyond(b, a)) {
+      return Double.POSITIVE_INFINITY;
     }
     return Proximity.signedDistance(a.shape(), b.shape(), separation, workspace);
+  }
+
+  private static boolean farBeyond(Solid a, Solid b) {
+    return a.low().x() > b.high().x() + 1
+        || a.low().y() > b.high().y() + 1
+        || a.low().z() > b.high().z() + 1;
   }
 }
