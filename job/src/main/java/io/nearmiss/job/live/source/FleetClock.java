@@ -55,10 +55,9 @@ final class FleetClock {
   private final Map<TopicPartition, Partition> partitions = new HashMap<>();
   private final Deque<Ends> recentEnds = new ArrayDeque<>();
   private @Nullable Ends settledEnds;
+  private final Leader leader;
   private boolean knowsAllPartitions;
 
-  private long agreed = NEVER;
-  private long agreedAt;
   private long newest = NEVER;
   private long newestSettled = NEVER;
   private long ceiling = NEVER;
@@ -66,7 +65,7 @@ final class FleetClock {
 
   FleetClock(long patience, long now) {
     this.patience = patience;
-    this.agreedAt = now;
+    this.leader = new Leader(patience, now);
   }
 
   void report(Standing standing) {
@@ -100,15 +99,12 @@ final class FleetClock {
     settle(now);
 
     List<Standing> latest = standings(partition -> partition.latest);
-    long agreedNow = agreedAmong(latest);
-    if (agreedNow > agreed) {
-      agreed = agreedNow;
-      agreedAt = now;
-    }
-    boolean oneBodyLeft = now - agreedAt >= patience;
+    List<Standing> settledStandings = standings(partition -> partition.settled);
+    leader.update(latest, now);
+    boolean oneBodyLeft = leader.isAlone(settledStandings, isHeldBack(), now);
     newest = reachedAmong(latest, oneBodyLeft);
 
-    long settled = reachedAmong(standings(partition -> partition.settled), oneBodyLeft);
+    long settled = reachedAmong(settledStandings, oneBodyLeft);
     if (settled > newestSettled) {
       newestSettled = settled;
       ceiling = Math.max(ceiling, Math.min(newest, settled + patience));
@@ -140,31 +136,22 @@ final class FleetClock {
         : standing.position() <= settledEnds.offsets().getOrDefault(standing.partition(), -1L);
   }
 
+  /** Whether settled records are still unread, as when a reader waits for event time. */
+  private boolean isHeldBack() {
+    Ends ends = settledEnds;
+    return ends != null
+        && standings(partition -> partition.latest).stream()
+            .anyMatch(each -> each.position() < ends.offsets().getOrDefault(each.partition(), 0L));
+  }
+
   private static long reachedAmong(List<Standing> standings, boolean oneBodyLeft) {
-    long reached = agreedAmong(standings);
+    long reached = Leader.agreedAmong(standings);
     if (oneBodyLeft) {
       for (Standing standing : standings) {
         reached = Math.max(reached, standing.clock());
       }
     }
     return reached;
-  }
-
-  /** The newest time that two bodies have reached, in one partition or in two. */
-  private static long agreedAmong(List<Standing> standings) {
-    Standing first = null;
-    for (Standing standing : standings) {
-      if (first == null || standing.lead() > first.lead()) {
-        first = standing;
-      }
-    }
-    String leader = first == null ? "" : first.leader();
-    long second = NEVER;
-    for (Standing standing : standings) {
-      second =
-          Math.max(second, standing.leader().equals(leader) ? standing.agreed() : standing.lead());
-    }
-    return second;
   }
 
   private List<Standing> standings(Function<Partition, @Nullable Standing> which) {
