@@ -16,7 +16,7 @@ final class EventTable implements EventWriter {
   private static final int WIDEST_PADDING = 40;
 
   private final PrintWriter out;
-  private final int[] widths = {9, 9, 10, 10, 8, 9};
+  private final int[] widths = {9, 9, 12, 12, 8, 9};
   private boolean started;
 
   EventTable(PrintWriter out) {

@@ -64,9 +64,9 @@ class EventOutputTest {
     }
     assertThat(stdout.toString().lines())
         .containsExactly(
-            "     TIME  TYPE       A           B           DISTANCE  THRESHOLD  NOTE",
-            "    1.500  NEAR_MISS  a\\u001b[2J  z            0.500 m    0.500 m  closing at 1.25 m/s",
-            "    1.500  ENDED      a           z            0.500 m    0.500 m  closest -0.100 m,"
+            "     TIME  TYPE       A             B             DISTANCE  THRESHOLD  NOTE",
+            "    1.500  NEAR_MISS  a\\u001b[2J    z              0.500 m    0.500 m  closing at 1.25 m/s",
+            "    1.500  ENDED      a             z              0.500 m    0.500 m  closest -0.100 m,"
                 + " lasted 0.500 s, unwatched");
   }
 
