@@ -3,6 +3,7 @@ package io.nearmiss.job.detect;
 import static java.util.Objects.requireNonNull;
 
 import io.nearmiss.geometry.Approach;
+import io.nearmiss.geometry.Separation;
 import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.Workspace;
 import io.nearmiss.job.detect.Span.Leg;
@@ -19,6 +20,7 @@ final class PairCheck {
   private final Watch watch;
   private final double hysteresis;
   private final Approach approach = new Approach(new Workspace());
+  private final Separation separation = new Separation();
 
   PairCheck(Watch watch) {
     this.watch = watch;
@@ -69,10 +71,28 @@ final class PairCheck {
             || handsOver
             || (threshold != null
                 && approach.firstWithin(threshold.near(), 0, 1) != Approach.NEVER);
+    if (!matters) {
+      return null;
+    }
     boolean held = a.held() || b.held();
-    return matters
-        ? new Span(legA, legB, site, start, end, ending, threshold, held, takesOver, handsOver)
-        : null;
+    double closing = start == end ? closingAtInstant(a, b, start) : 0;
+    return new Span(
+        legA, legB, site, start, end, ending, threshold, held, closing, takesOver, handsOver);
+  }
+
+  /** Sweeps share a lone instant only if one is a hold, so at most the other moves. */
+  private double closingAtInstant(Sweep a, Sweep b, long time) {
+    Sweep mover = a.from().equals(a.to()) ? b : a;
+    if (mover.from().equals(mover.to())) {
+      return 0;
+    }
+    Span.aim(approach, watch, onwardFrom(a, time), onwardFrom(b, time));
+    approach.separationAt(0, separation);
+    return approach.closingSpeedAt(0, separation) / ((double) (mover.end() - time) / 1e6);
+  }
+
+  private static Leg onwardFrom(Sweep sweep, long time) {
+    return new Leg(sweep.body(), sweep.stance().kind(), sweep.poseAt(time), sweep.to());
   }
 
   /**

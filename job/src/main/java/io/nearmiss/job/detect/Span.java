@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param ending that of the sweep which ends first
  * @param threshold null if the pair is not watched; such a span only ends what came before it
+ * @param closingIfInstant the closing speed in a span of no length, whose legs cannot tell it
  * @param takesOver whether, just before {@code start}, the pair was within threshold + hysteresis
  * @param handsOver whether it is so just before {@code end}, and both bodies stay on the site
  */
@@ -36,6 +37,7 @@ public record Span(
     Ending ending,
     @Nullable Threshold threshold,
     boolean held,
+    double closingIfInstant,
     boolean takesOver,
     boolean handsOver) {
 
@@ -83,6 +85,7 @@ public record Span(
       out.writeDouble(threshold.vertical());
     }
     out.writeBoolean(held);
+    out.writeDouble(closingIfInstant);
     out.writeBoolean(takesOver);
     out.writeBoolean(handsOver);
   }
@@ -97,6 +100,7 @@ public record Span(
         Ending.readFrom(in),
         in.readBoolean() ? new Threshold(in.readDouble(), in.readDouble()) : null,
         in.readBoolean(),
+        in.readDouble(),
         in.readBoolean(),
         in.readBoolean());
   }

@@ -164,7 +164,9 @@ final class SpanWalker {
         separation.pointA(),
         separation.pointB(),
         separation.normal(),
-        seconds == 0 ? 0 : approach.closingSpeedAt(fraction, separation) / seconds,
+        seconds == 0
+            ? span.closingIfInstant()
+            : approach.closingSpeedAt(fraction, separation) / seconds,
         span.held());
   }
 }

@@ -58,6 +58,16 @@ class StagesTest {
   }
 
   @Test
+  void aLonePoseIsHitAtTheOtherBodysSpeed() {
+    List<Event> events =
+        eventsOf(SCENE, at(0, "truck", -5, 0), at(0.95, "a", 0, 0), at(2, "truck", 5, 0));
+
+    assertThat(events)
+        .hasSize(4)
+        .allSatisfy(event -> assertThat(event.getClosingSpeed()).isCloseTo(5, within(1e-6)));
+  }
+
+  @Test
   void anAlertLeavesAsSoonAsBothHaveReportedPastItWithNoWatermark() {
     PlainStages stages = new PlainStages(SCENE, 2, null);
     stages.accept(at(0, "a", 0, 0), at(0, "b", 3, 0), at(0, "silent", 0, 0.2), at(1, "a", 0, 0));
