@@ -3,12 +3,14 @@ package io.nearmiss.app.cli;
 import io.nearmiss.app.read.InputOptions;
 import io.nearmiss.app.read.Recording;
 import io.nearmiss.app.replay.Replay;
+import io.nearmiss.app.report.Report;
 import io.nearmiss.app.summary.SummaryJson;
 import io.nearmiss.app.summary.SummaryText;
 import io.nearmiss.app.write.AtomicFile;
 import io.nearmiss.app.write.EventOutput;
 import io.nearmiss.job.flow.FlowSettings;
 import io.nearmiss.job.json.RecordJson;
+import io.nearmiss.job.scene.Scene;
 import io.nearmiss.job.scene.SceneOptions;
 import io.nearmiss.job.scene.SceneSource;
 import io.nearmiss.job.text.UnusableInputException;
@@ -18,6 +20,9 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +58,12 @@ final class ReplayCommand implements Callable<Integer> {
   private @Nullable Path summaryPath;
 
   @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Write an incident report as one HTML file.")
+  private @Nullable Path reportPath;
+
+  @Option(
       names = "--rejected",
       paramLabel = "FILE",
       description = "Write every rejected record's place and reason as JSON Lines.")
@@ -81,32 +92,57 @@ final class ReplayCommand implements Callable<Integer> {
           "--parallelism must be from 1 to " + MAX_PARALLELISM + ", not " + parallelism);
     }
     PrintWriter err = spec.commandLine().getErr();
-    SceneSource scene = sceneOptions.source();
+    SceneSource source = sceneOptions.source();
+    refuseClashingOutputs();
     try (EventOutput events = EventOutput.open(out, spec.commandLine().getOut());
         AtomicFile summaryFile = createIfNamed(summaryPath);
+        AtomicFile reportFile = createIfNamed(reportPath);
         AtomicFile rejectedFile = createIfNamed(rejectedPath);
-        Recording recording = input.open(scene.parse().origin(), err);
-        Replay replay =
-            Replay.of(
-                recording,
-                new FlowSettings(
-                    scene.withFallbackOrigin(recording.origin()), cellSize, Duration.ZERO),
-                parallelism,
-                rejection -> list(rejection, rejectedFile),
-                err)) {
-      if (replay.summary().used() == 0) {
+        Recording recording = input.open(source.parse().origin(), err)) {
+      FlowSettings settings =
+          new FlowSettings(source.withFallbackOrigin(recording.origin()), cellSize, Duration.ZERO);
+      try (Replay replay =
+          Replay.of(recording, settings, parallelism, each -> list(each, rejectedFile), err)) {
+        if (replay.summary().used() == 0) {
+          SummaryText.print(replay.summary(), err);
+          throw new UnusableInputException("the input holds no usable pose");
+        }
+        replay.events().forEach(events::write);
+        if (summaryFile != null) {
+          SummaryJson.write(replay.summary(), summaryFile.stream());
+        }
+        if (reportFile != null) {
+          reportFile.writer().write(report(replay, recording, settings.scene().parse()));
+        }
+        events.commit();
+        Stream.of(summaryFile, reportFile, rejectedFile)
+            .filter(Objects::nonNull)
+            .forEach(AtomicFile::commit);
         SummaryText.print(replay.summary(), err);
-        throw new UnusableInputException("the input holds no usable pose");
+        return gate.judge(replay.summary(), err);
       }
-      replay.events().forEach(events::write);
-      if (summaryFile != null) {
-        SummaryJson.write(replay.summary(), summaryFile.stream());
-      }
-      events.commit();
-      Stream.of(summaryFile, rejectedFile).filter(file -> file != null).forEach(AtomicFile::commit);
-      SummaryText.print(replay.summary(), err);
-      return gate.judge(replay.summary(), err);
     }
+  }
+
+  private void refuseClashingOutputs() {
+    Path events = out == null || out.equals("-") ? null : Path.of(out);
+    Set<Path> taken = new HashSet<>();
+    for (Path path :
+        Stream.of(events, summaryPath, reportPath, rejectedPath)
+            .filter(Objects::nonNull)
+            .toList()) {
+      input.refuseAsOutput(path);
+      if (!taken.add(path.toAbsolutePath().normalize())) {
+        throw new UnusableInputException(path + " is named for two outputs");
+      }
+    }
+  }
+
+  private String report(Replay replay, Recording recording, Scene scene) {
+    Report report = new Report();
+    replay.events().forEach(report::add);
+    return report.ofReplay(
+        input.names(), scene, replay.summary(), Replay.admitted(recording, scene, () -> {}));
   }
 
   private static @Nullable AtomicFile createIfNamed(@Nullable Path path) {

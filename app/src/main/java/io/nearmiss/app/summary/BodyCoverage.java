@@ -12,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Adds up how much of one body's time was watched, and what stood in the way. */
 final class BodyCoverage {
+  /** A straight line across a silence longer than two minutes would be an invention. */
+  private static final long LONGEST_JOINABLE = 120_000_000;
+
   private @Nullable Stint latest;
   private long start;
   private long poses;
@@ -20,6 +23,7 @@ final class BodyCoverage {
   private long held;
   private long gaps;
   private long longestGap;
+  private long longestAbsence;
   private long jumps;
   private double fastestJump;
   private boolean lostBetweenSites;
@@ -35,6 +39,8 @@ final class BodyCoverage {
       gaps += tooLong ? 1 : 0;
       if (!stint.site().equals(latest.site())) {
         lostBetweenSites = true;
+      } else if (tooLong && interval > LONGEST_JOINABLE) {
+        longestAbsence = Math.max(longestAbsence, interval);
       } else if (tooLong) {
         longestGap = Math.max(longestGap, interval);
       }
@@ -80,6 +86,10 @@ final class BodyCoverage {
     if (longestGap > 0) {
       String gap = Durations.format(roundedUp((double) longestGap).longValue());
       advice.add("max_gap: " + gap + " would join its gaps (or hold, if it stood still)");
+    }
+    if (longestAbsence > 0) {
+      String absence = Durations.format(roundedUp((double) longestAbsence).longValue());
+      advice.add("it was away for up to " + absence + ", which hold would cover if it was parked");
     }
     if (jumps > 0) {
       String speed = roundedUp(fastestJump).toPlainString();

@@ -71,7 +71,7 @@ public final class SummaryText {
     for (Event call : summary.closestCalls().stream().limit(ROWS).toList()) {
       line(
           "  %7.3f m  %s / %s at %s",
-          call.getMinDistance(), call.getA(), call.getB(), call.getMinTime());
+          call.getMinDistance(), call.getA(), call.getB(), Printable.time(call.getMinTime()));
     }
   }
 
@@ -82,9 +82,8 @@ public final class SummaryText {
         "Unwatched: %s of the time between each body's first and last pose; %s",
         percent(summary.unwatchedShare()), count(summary.jumps(), "jump", "jumps"));
     for (Summary.Body body : troubled.stream().limit(ROWS).toList()) {
-      line(
-          "  %s: %s of %s; %s",
-          body.id(), seconds(body.unwatched()), seconds(body.duration()), body.advice());
+      String share = seconds(body.unwatched()) + " of " + seconds(body.duration()) + "; ";
+      line("  %s: %s%s", body.id(), body.unwatched() == 0 ? "" : share, body.advice());
     }
     more(troubled.size() - ROWS, "; --summary FILE lists them all");
   }
