@@ -1,0 +1,64 @@
+package io.nearmiss.benchmarks.pipeline;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.apache.flink.util.FileUtils;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The whole-pipeline benchmarks. Each prints Markdown. Run from the checkout's root. */
+@Command(name = "benchmarks/pipeline", mixinStandardHelpOptions = true)
+public final class PipelineBenchmarks implements Callable<Integer> {
+  enum Part {
+    DRAIN,
+    LIVE,
+    LIVE_SMALL,
+    REPLAY,
+    GROWTH,
+    CELLS
+  }
+
+  @Parameters(description = "Any of ${COMPLETION-CANDIDATES} (default: all).")
+  private List<Part> parts = List.of(Part.values());
+
+  @Option(
+      names = "--scale",
+      description = "Multiplies every duration, for a quick look while tuning (default: 1).")
+  private double scale = 1;
+
+  public static void main(String[] arguments) {
+    System.exit(
+        new CommandLine(new PipelineBenchmarks())
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .execute(arguments));
+  }
+
+  @Override
+  public Integer call() throws Exception {
+    for (Part part : parts) {
+      Path scratch = Files.createTempDirectory("nearmiss-benchmark");
+      try {
+        System.out.println("\n## " + part + "\n");
+        switch (part) {
+          case DRAIN -> DrainBenchmark.run(scratch, seconds(150));
+          case LIVE -> LiveBenchmark.run(scratch, Workload.BODIES, seconds(300));
+          case LIVE_SMALL -> LiveBenchmark.run(scratch, 1_000, seconds(60));
+          case REPLAY -> ReplayBenchmark.run(scratch, seconds(100));
+          case GROWTH -> GrowthBenchmark.growth(seconds(20));
+          case CELLS -> GrowthBenchmark.cells(seconds(20));
+        }
+      } finally {
+        FileUtils.deleteDirectory(scratch.toFile());
+      }
+    }
+    return 0;
+  }
+
+  private int seconds(int full) {
+    return Math.max(1, (int) Math.round(full * scale));
+  }
+}

@@ -1,0 +1,30 @@
+package io.nearmiss.benchmarks.pipeline;
+
+import io.nearmiss.app.simulate.Scenario;
+import io.nearmiss.app.simulate.Simulation;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+
+/** The simulated warehouse that every benchmark uses. */
+final class Workload {
+  static final int BODIES = 10_000;
+  static final int RATE = 10;
+  static final long SEED = 1;
+
+  private Workload() {}
+
+  static Simulation warehouse(int bodies, long startMicros) {
+    return Simulation.of(Scenario.WAREHOUSE, bodies, RATE, SEED, startMicros);
+  }
+
+  static Path writeScene(int bodies, Path folder) throws IOException {
+    return Files.writeString(folder.resolve("scene.yaml"), warehouse(bodies, 0).scene().text());
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // The annotation's library is not a dependency.
+  static void print(String format, Object... values) {
+    System.out.println(String.format(Locale.ROOT, format, values));
+  }
+}
