@@ -56,7 +56,7 @@ final class SpanWalker {
         if (at == NEVER) {
           return null;
         }
-        open = begin(span, moment(span, threshold, at), place);
+        open = begin(span, moment(span, threshold, at, span.timeAt(at)), place);
       }
       double left = follow(span, threshold, open, at);
       if (left == NEVER) {
@@ -118,7 +118,9 @@ final class SpanWalker {
     }
     double closest = approach.closest(from, Math.min(left, 1), encounter.closest.distance());
     if (closest != NEVER) {
-      encounter.closest = moment(span, threshold, closest);
+      // At the very end it falls on the next pose, whose span will not beat it.
+      long time = closest == 1 && left == NEVER ? span.end() : span.timeAt(closest);
+      encounter.closest = moment(span, threshold, closest, time);
     }
     if (left != NEVER) {
       long time = see(span, threshold, encounter, left);
@@ -148,15 +150,15 @@ final class SpanWalker {
 
   /** Brings an encounter up to a fraction of the span, and returns that time. */
   private long see(Span span, Threshold threshold, Encounter encounter, double fraction) {
-    encounter.latest = moment(span, threshold, fraction);
+    encounter.latest = moment(span, threshold, fraction, span.timeAt(fraction));
     return encounter.latest.time();
   }
 
-  private Moment moment(Span span, Threshold threshold, double fraction) {
+  private Moment moment(Span span, Threshold threshold, double fraction, long time) {
     approach.separationAt(fraction, separation);
     double seconds = (double) (span.end() - span.start()) / 1e6;
     return new Moment(
-        span.timeAt(fraction),
+        time,
         watch.kind(span.a().kind()).className(),
         watch.kind(span.b().kind()).className(),
         separation.distance(),

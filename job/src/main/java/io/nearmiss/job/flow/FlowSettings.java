@@ -15,8 +15,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cellSize metres; null lets the scene decide
  * @param reorder how long each pose waits for older ones of its body
+ * @param lateness how far the source keeps the watermark behind what it has read everywhere
  */
-public record FlowSettings(SceneSource scene, @Nullable Double cellSize, Duration reorder)
+public record FlowSettings(
+    SceneSource scene, @Nullable Double cellSize, Duration reorder, Duration lateness)
     implements Serializable {
   private static final double LEAST_CELL_SIZE = 0.1;
 
@@ -25,6 +27,11 @@ public record FlowSettings(SceneSource scene, @Nullable Double cellSize, Duratio
       throw new UnusableInputException(
           "--cell-size must be at least " + LEAST_CELL_SIZE + " m, not " + cellSize);
     }
+  }
+
+  /** For a source whose watermark lags by no more than the poses wait. */
+  public FlowSettings(SceneSource scene, @Nullable Double cellSize, Duration reorder) {
+    this(scene, cellSize, reorder, reorder);
   }
 
   /** The cell size that is used. */

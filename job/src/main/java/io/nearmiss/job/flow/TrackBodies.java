@@ -33,7 +33,9 @@ final class TrackBodies extends Stage<String, ReceivedPose, Track, CellSweep> {
 
   @Override
   void start(Scene scene, Grid grid, Meters meters) {
-    tracker = new Tracker(scene, Durations.micros(settings.reorder()), new Outlet(grid, meters));
+    long reorder = Durations.micros(settings.reorder());
+    long lateness = Durations.micros(settings.lateness());
+    tracker = new Tracker(scene, reorder, lateness, new Outlet(grid, meters));
     meters.group().gauge("bodiesWatched", () -> bodiesWatched);
     meters.group().gauge("watermarkLagMillis", this::watermarkLag);
   }

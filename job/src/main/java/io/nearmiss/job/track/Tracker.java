@@ -26,13 +26,23 @@ public final class Tracker {
 
   private final Scene scene;
   private final long reorder;
+  private final long lateness;
   private final Sweeper sweeper;
   private final TrackListener listener;
 
-  /** A pose waits until its body has reported {@code reorder} microseconds further. */
+  /** For a floor that lags by no more than the poses wait. */
   public Tracker(Scene scene, long reorder, TrackListener listener) {
+    this(scene, reorder, reorder, listener);
+  }
+
+  /**
+   * A pose waits until its body and the whole input, which is {@code lateness} ahead of the floor,
+   * have got {@code reorder} further. Both are microseconds.
+   */
+  public Tracker(Scene scene, long reorder, long lateness, TrackListener listener) {
     this.scene = scene;
     this.reorder = reorder;
+    this.lateness = lateness;
     this.sweeper = new Sweeper(new Watch(scene), listener);
     this.listener = listener;
   }
@@ -56,7 +66,11 @@ public final class Tracker {
         place--;
       }
       unsorted.add(place, pose);
-      release(track, unsorted.get(unsorted.size() - 1).time() - reorder);
+      // In a backlog, one partition's poses of a body may come long before another's.
+      long newest = unsorted.get(unsorted.size() - 1).time();
+      if (floor != NO_FLOOR) {
+        release(track, Math.min(newest, floor + lateness) - reorder);
+      }
     }
   }
 

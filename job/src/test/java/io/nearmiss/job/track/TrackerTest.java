@@ -29,6 +29,7 @@ class TrackerTest implements TrackListener {
   private final List<String> news = new ArrayList<>();
   private Tracker tracker = new Tracker(SCENE, 0, this);
   private Track track;
+  private long floor = Tracker.NO_FLOOR;
 
   @Test
   void joinsAtExactlyMaxGapAndMaxSpeed() {
@@ -75,13 +76,25 @@ class TrackerTest implements TrackListener {
 
   @Test
   void reorderSortsWithinItsWindowAndTheFloorReleasesTheRest() {
-    tracker = new Tracker(SCENE, micros(1), this);
+    tracker = new Tracker(SCENE, micros(1), micros(3), this);
+    floor = 0;
     accept(at(1, "ball", 1, 0), at(0.5, "ball", 0, 0), at(2, "ball", 2, 0), at(0.9, "ball", 0, 0));
     assertThat(sweeps).extracting(Sweep::end).containsExactly(micros(1));
     assertThat(news).containsExactly("FOUND 500", "OUT_OF_ORDER");
 
     tracker.advance(track, tracker.nextDue(track));
     assertThat(sweeps).extracting(Sweep::end).containsExactly(micros(1), micros(2));
+  }
+
+  @Test
+  void reorderWaitsForPartitionsThatAreStillBehind() {
+    tracker = new Tracker(SCENE, micros(1), micros(3), this);
+    floor = micros(-2);
+    accept(at(1, "ball", 0, 0), at(3, "ball", 0, 0), at(5, "ball", 0, 0), at(2, "ball", 0, 0));
+    tracker.advance(track, micros(3));
+
+    assertThat(sweeps).extracting(Sweep::end).containsExactly(micros(2), micros(3));
+    assertThat(news).containsExactly("FOUND 1000");
   }
 
   @Test
@@ -98,7 +111,7 @@ class TrackerTest implements TrackListener {
   private void accept(ReceivedPose... poses) {
     for (ReceivedPose pose : poses) {
       track = track == null ? new Track(pose.body()) : track;
-      tracker.accept(track, pose, Tracker.NO_FLOOR);
+      tracker.accept(track, pose, floor);
     }
   }
 
