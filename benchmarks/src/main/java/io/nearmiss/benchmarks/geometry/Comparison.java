@@ -14,12 +14,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.ToDoubleFunction;
-import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.VerboseMode;
+import org.openjdk.jmh.util.Statistics;
 
 /**
  * Times a workload in nearmiss, Euclid and Coal, one after another, and prints a Markdown table.
@@ -72,15 +72,18 @@ public final class Comparison {
                     .param("workload", file.toString())
                     .param("group", group)
                     .param("library", library.name())
-                    .addProfiler(GCProfiler.class)
                     .shouldFailOnError(true)
                     .verbosity(VerboseMode.SILENT)
                     .build())
             .runSingle();
-    double bytes =
-        Objects.requireNonNull(result.getSecondaryResults().get("gc.alloc.rate.norm")).getScore();
     return new Score(
-        result.getPrimaryResult().getStatistics().getMin(), bytes, library.countRight(pairs));
+        counter(result, "cpuNanos").getMin(),
+        counter(result, "bytes").getMean(),
+        library.countRight(pairs));
+  }
+
+  private static Statistics counter(RunResult result, String name) {
+    return Objects.requireNonNull(result.getSecondaryResults().get(name)).getStatistics();
   }
 
   /** The harness prints a heading, then for each group: name, nanoseconds, pairs, timed, right. */

@@ -17,15 +17,16 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.Blackhole;
 
-/** One signed-distance query, posing included, on each pair of a group in turn. */
+/** A signed-distance query, posing included, on each pair of a group. */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @Fork(
     value = 1,
     jvmArgs = {"-Xmx1g", "-XX:+UseSerialGC"})
-@Warmup(iterations = 3, time = 500, timeUnit = TimeUnit.MILLISECONDS)
+@Warmup(iterations = 3, time = 400, timeUnit = TimeUnit.MILLISECONDS)
 @Measurement(iterations = 15, time = 60, timeUnit = TimeUnit.MILLISECONDS)
 public class SignedDistanceBenchmark {
   private static final int MIXED_PAIRS_PER_GROUP = 8;
@@ -40,7 +41,6 @@ public class SignedDistanceBenchmark {
   @Param public Library library;
 
   private DoubleSupplier[] queries = {};
-  private int next;
 
   @Setup
   public void prepare() throws IOException {
@@ -55,9 +55,11 @@ public class SignedDistanceBenchmark {
   }
 
   @Benchmark
-  public double signedDistance() {
-    next = next + 1 == queries.length ? 0 : next + 1;
-    return queries[next].getAsDouble();
+  public void wholeGroup(ThreadCost cost, Blackhole answers) {
+    for (DoubleSupplier query : queries) {
+      answers.consume(query.getAsDouble());
+    }
+    cost.queries += queries.length;
   }
 
   /** A real program has many kinds of pair, so the JIT compiler must not see just one. */
