@@ -25,9 +25,13 @@ final class GeneralPair {
     if (outcome == Outcome.MEETING) {
       return meeting(a, b, out);
     }
-    apart(a, b, outcome == Outcome.APART ? Math.sqrt(simplex.square) : gjk.lower, out);
-    out.gaveUp = outcome == Outcome.UNFINISHED;
-    return out.distance();
+    witness.locate(simplex);
+    if (outcome == Outcome.UNFINISHED) {
+      return lowerBound(a, b, out);
+    }
+    double gap = Math.sqrt(simplex.square);
+    double scale = -1 / gap;
+    return finish(a, b, gap, scale * simplex.vx, scale * simplex.vy, scale * simplex.vz, out);
   }
 
   /** A search that cannot show the parts to be farther apart than the limit answers true. */
@@ -55,10 +59,11 @@ final class GeneralPair {
         0);
   }
 
-  private void apart(PosedCore a, PosedCore b, double gap, Separation out) {
-    witness.locate(simplex);
-    double scale = -1 / Math.sqrt(simplex.square);
-    finish(a, b, gap, scale * simplex.vx, scale * simplex.vy, scale * simplex.vz, out);
+  private double lowerBound(PosedCore a, PosedCore b, Separation out) {
+    double scale = 1 / Scalars.length(gjk.lowerX, gjk.lowerY, gjk.lowerZ);
+    finish(a, b, gjk.lower, scale * gjk.lowerX, scale * gjk.lowerY, scale * gjk.lowerZ, out);
+    out.gaveUp = true;
+    return out.distance();
   }
 
   private double meeting(PosedCore a, PosedCore b, Separation out) {
@@ -66,6 +71,11 @@ final class GeneralPair {
       epa.search(simplex.first, simplex.second, simplex.third, simplex.fourth);
     } else {
       int dimension = span.measure();
+      int clear = span.clearOfOrigin(dimension);
+      if (clear >= 0) {
+        // GJK stalled a hair away from a flat difference, so the cores share no plane.
+        return outOfSpan(a, b, clear, -span.offset(clear), out);
+      }
       if ((dimension == 1 || dimension == 2) && mayBeFlat(a.core) && mayBeFlat(b.core)) {
         for (int vector = dimension; vector < 3; vector++) {
           difference.thicken(span.basis(vector, 0), span.basis(vector, 1), span.basis(vector, 2));
@@ -74,9 +84,7 @@ final class GeneralPair {
       }
       if (dimension < 3) {
         // The cores part at the least step out of their span.
-        witness.locate(simplex);
-        int way = dimension == 0 ? 0 : 2;
-        return finish(a, b, 0, span.basis(way, 0), span.basis(way, 1), span.basis(way, 2), out);
+        return outOfSpan(a, b, dimension == 0 ? 0 : 2, 0, out);
       }
       epa.search(span.vertices[0], span.vertices[1], span.vertices[2], span.vertices[3]);
     }
@@ -89,6 +97,19 @@ final class GeneralPair {
     finish(a, b, 0 - epa.depth, epa.nx, epa.ny, epa.nz, out);
     out.gaveUp = epa.gaveUp;
     return out.distance();
+  }
+
+  private double outOfSpan(PosedCore a, PosedCore b, int vector, double gap, Separation out) {
+    witness.locate(simplex);
+    double side = Scalars.side(gap);
+    return finish(
+        a,
+        b,
+        side * gap,
+        side * span.basis(vector, 0),
+        side * span.basis(vector, 1),
+        side * span.basis(vector, 2),
+        out);
   }
 
   private boolean simplexIsSolid() {

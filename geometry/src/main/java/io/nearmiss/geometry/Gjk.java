@@ -25,6 +25,11 @@ final class Gjk {
   /** The cores are at least this far apart. */
   double lower;
 
+  // The direction, of any length, along which they are.
+  double lowerX;
+  double lowerY;
+  double lowerZ;
+
   Gjk(Difference difference, Simplex simplex) {
     this.difference = difference;
     this.simplex = simplex;
@@ -54,12 +59,18 @@ final class Gjk {
       if (upper < least) {
         least = upper;
       } else if (++idleSteps == MOST_IDLE_STEPS) {
-        return lower > 0 ? Outcome.APART : Outcome.MEETING;
+        // Unless rounding has thrown the simplex back, it is as near as doubles can tell.
+        return lower > meeting && upper <= least + difference.touching
+            ? Outcome.APART
+            : unfinished(meeting);
       }
       int next = difference.support(-simplex.vx, -simplex.vy, -simplex.vz);
       double gap = difference.vertex(next).dot(simplex.vx, simplex.vy, simplex.vz) / upper;
       if (gap > lower) {
         lower = gap;
+        lowerX = -simplex.vx;
+        lowerY = -simplex.vy;
+        lowerZ = -simplex.vz;
       }
       if ((upper - gap <= difference.tolerance && gap > meeting)
           || gap > far + difference.touching) {
@@ -70,6 +81,10 @@ final class Gjk {
         return Outcome.MEETING;
       }
     }
-    return lower > 0 ? Outcome.UNFINISHED : Outcome.MEETING;
+    return unfinished(meeting);
+  }
+
+  private Outcome unfinished(double meeting) {
+    return lower > meeting ? Outcome.UNFINISHED : Outcome.MEETING;
   }
 }

@@ -22,7 +22,18 @@ final class RoundedPairs {
       return finish(a, b, 0, gap, 1, 0, 0, out);
     }
     double scale = 1 / gap;
-    return finish(a, b, 0, gap, scale * dx, scale * dy, scale * dz, out);
+    dx *= scale;
+    dy *= scale;
+    dz *= scale;
+    double radius = a.core.radius;
+    return out.set(
+        gap - (radius + b.core.radius),
+        a.x + radius * dx,
+        a.y + radius * dy,
+        a.z + radius * dz,
+        dx,
+        dy,
+        dz);
   }
 
   /** The first is a capsule, and the second a capsule or a sphere. */

@@ -10,6 +10,9 @@ import io.nearmiss.geometry.Difference.Vertex;
  * however short it is.
  */
 final class Simplex {
+  /** An origin this near to being over a triangle is over it: a face gives the truer direction. */
+  private static final double ON_EDGE = 1e-12;
+
   private final Difference difference;
 
   int size;
@@ -101,8 +104,9 @@ final class Simplex {
     double area = Scalars.square(nx, ny, nz);
     double weightB = -triple(a, fx, fy, fz, nx, ny, nz);
     double weightC = triple(a, ex, ey, ez, nx, ny, nz);
-    if (weightB > 0 && weightC > 0) {
-      if (weightB + weightC > area) {
+    double slack = ON_EDGE * area;
+    if (weightB > -slack && weightC > -slack) {
+      if (weightB + weightC > area + slack) {
         return false;
       }
       double scale = a.dot(nx, ny, nz) / area;

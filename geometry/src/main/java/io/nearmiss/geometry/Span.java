@@ -34,6 +34,20 @@ final class Span {
     return basis[3 * vector + axis];
   }
 
+  /** The direction in which the span lies clear of the origin, as a basis vector, or -1. */
+  int clearOfOrigin(int dimension) {
+    for (int vector = dimension; vector < 3; vector++) {
+      if (Math.abs(offset(vector)) > difference.touching) {
+        return vector;
+      }
+    }
+    return -1;
+  }
+
+  double offset(int vector) {
+    return difference.vertex(vertices[0]).dot(basis(vector, 0), basis(vector, 1), basis(vector, 2));
+  }
+
   /** Adds the support point that lies farthest out of the span so far, if any does. */
   private boolean extend(int dimension) {
     double farthest = difference.touching;

@@ -73,7 +73,7 @@ class ProximityPropertiesTest {
 
   /** Pairs of the soak that once broke a law. */
   @ParameterizedTest
-  @ValueSource(longs = {18407, 66658, 67645, 166665, 173644})
+  @ValueSource(longs = {18407, 66658, 67645, 166665, 173644, 1069656, 1223237, 1225143})
   void pastFailuresObeyEveryLaw(long seed) {
     PairSoak.check(seed);
   }
