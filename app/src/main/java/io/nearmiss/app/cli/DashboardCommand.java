@@ -2,11 +2,12 @@ package io.nearmiss.app.cli;
 
 import io.nearmiss.app.dashboard.Dashboard;
 import io.nearmiss.app.dashboard.Endpoint;
+import io.nearmiss.app.dashboard.PoseTopics;
 import io.nearmiss.app.host.Ports;
 import io.nearmiss.app.host.StopSignal;
 import io.nearmiss.job.decode.JsonPoseOptions;
-import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.KafkaOptions;
+import io.nearmiss.job.kafka.PoseDecoder;
 import io.nearmiss.job.scene.Scene;
 import io.nearmiss.job.scene.SceneOptions;
 import io.nearmiss.job.text.UnusableInputException;
@@ -15,6 +16,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -41,6 +43,12 @@ final class DashboardCommand implements Callable<Integer> {
   @Mixin private KafkaOptions kafkaOptions;
   @Mixin private SceneOptions sceneOptions;
   @Mixin private JsonPoseOptions jsonPoses;
+
+  @Option(
+      names = "--max-ahead",
+      paramLabel = "DURATION",
+      description = "As for 'run', if the monitor has it. Default: 1m.")
+  private Duration maxAhead = PoseDecoder.DEFAULT_MAX_AHEAD;
 
   @Option(
       names = "--host",
@@ -71,9 +79,9 @@ final class DashboardCommand implements Callable<Integer> {
   public Integer call() {
     Endpoint endpoint = new Endpoint(host, port, token());
     Scene scene = sceneOptions.source().parse();
-    KafkaConnection kafka = kafkaOptions.connect();
+    PoseTopics poses = new PoseTopics(kafkaOptions.connect(), scene, jsonPoses, maxAhead);
     try (StopSignal stop = new StopSignal();
-        Dashboard dashboard = Dashboard.start(kafka, scene, jsonPoses, endpoint)) {
+        Dashboard dashboard = Dashboard.start(poses, endpoint)) {
       spec.commandLine()
           .getErr()
           .printf("The dashboard is at %s  Ctrl-C stops it.%n", dashboard.url());

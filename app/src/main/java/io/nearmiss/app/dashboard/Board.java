@@ -29,6 +29,7 @@ final class Board {
   record Health(
       String instance,
       State state,
+      @Nullable String cause,
       int bodies,
       double posesPerSecond,
       @Nullable Double latency,
@@ -101,8 +102,10 @@ final class Board {
    * The state of everything.
    *
    * @param reading how following the topics goes: LIVE, CATCHING_UP or NO_BROKER
+   * @param failure why the topics cannot be read, if more is known than that nothing answers
    */
-  Health health(State reading, long now) {
+  Health health(State reading, @Nullable String failure, long now) {
+    State state = reading == State.LIVE ? pulse.state(now) : reading;
     Map<String, Integer> bodies = fleet.reportingBySite(now);
     Map<String, Integer> open = new HashMap<>();
     for (Encounter encounter : encounters.open()) {
@@ -112,7 +115,12 @@ final class Board {
     List<Status> lost = attendance.lost();
     return new Health(
         instance,
-        reading == State.LIVE ? pulse.state(now) : reading,
+        state,
+        switch (state) {
+          case STALLED -> pulse.stall();
+          case NO_BROKER -> failure;
+          default -> null;
+        },
         bodies.values().stream().mapToInt(Integer::intValue).sum(),
         pulse.posesPerSecond(now),
         pulse.latency(),

@@ -4,8 +4,6 @@ import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.http.Header;
 import io.javalin.http.staticfiles.Location;
-import io.nearmiss.job.decode.JsonPoseOptions;
-import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.scene.Scene;
 import java.util.Map;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
@@ -31,12 +29,11 @@ public final class Dashboard implements AutoCloseable {
   }
 
   /** Returns once the page is being served. The topics need not exist yet. */
-  public static Dashboard start(
-      KafkaConnection kafka, Scene scene, JsonPoseOptions jsonPoses, Endpoint endpoint) {
+  public static Dashboard start(PoseTopics poses, Endpoint endpoint) {
+    Scene scene = poses.scene();
     endpoint.requireFree();
     Board board = new Board(scene, Arrival.now());
-    PoseTopics poses = new PoseTopics(kafka, scene, jsonPoses);
-    Intake intake = Intake.start(kafka, poses, board);
+    Intake intake = Intake.start(poses, board);
     try {
       Playback playback = new Playback(scene, poses, board.fleet);
       Routes routes = new Routes(new Gate(endpoint.token()), scene, board, intake, playback);

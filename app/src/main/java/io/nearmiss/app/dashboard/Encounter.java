@@ -33,6 +33,7 @@ record Encounter(
       boolean collided,
       boolean held,
       double started,
+      double closest,
       @Nullable Double ended,
       @Nullable String reason,
       double distance,
@@ -74,10 +75,6 @@ record Encounter(
     return !abandoned && ended() == null;
   }
 
-  boolean isColliding() {
-    return last.getType() == EventType.COLLISION;
-  }
-
   Instant started() {
     return requireNonNullElse(last.getStarted(), first.getTime());
   }
@@ -104,6 +101,7 @@ record Encounter(
         touched,
         first.getHeld() || closest.getHeld() || last.getHeld(),
         Json.seconds(started()),
+        Json.seconds(closestAt()),
         ended == null ? null : Json.seconds(ended),
         ended == null || last.getReason() == null ? null : last.getReason().name(),
         Json.metres(requireNonNullElse(last.getMinDistance(), closest.getDistance())),

@@ -34,12 +34,16 @@ final class Frames {
    */
   private record Head(String instance, List<Double> origin, List<String> ids, List<Link> links) {}
 
-  /** An open encounter, between the closest points of the pair as they are drawn. */
+  /**
+   * An open encounter, between the closest points of the pair as they are drawn.
+   *
+   * @param collision stays set after the pair parts, since contact may be briefer than a frame
+   */
   private record Link(
       String encounter,
       String a,
       String b,
-      boolean colliding,
+      boolean collision,
       double distance,
       List<Double> pointA,
       List<Double> pointB) {
@@ -48,7 +52,7 @@ final class Frames {
           encounter.id(),
           encounter.a(),
           encounter.b(),
-          encounter.isColliding(),
+          encounter.touched(),
           Json.metres(distance),
           Json.point(pointA),
           Json.point(pointB));
@@ -99,7 +103,7 @@ final class Frames {
   private synchronized List<Link> linksOn(String site) {
     return encounters.open().stream()
         .filter(encounter -> encounter.site().equals(site))
-        .sorted((x, y) -> Boolean.compare(y.isColliding(), x.isColliding()))
+        .sorted((x, y) -> Boolean.compare(y.touched(), x.touched()))
         .limit(MOST_LINKS)
         .map(this::link)
         .toList();

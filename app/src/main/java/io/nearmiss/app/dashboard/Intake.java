@@ -7,12 +7,14 @@ import io.nearmiss.job.kafka.PoseDecoder;
 import io.nearmiss.job.kafka.Topics;
 import io.nearmiss.job.text.UnusableInputException;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the board up to date. Each topic has its own follower, so that a flood of poses or
@@ -30,7 +32,8 @@ final class Intake implements AutoCloseable {
   private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
   private final ScheduledFuture<?> tidying;
 
-  private Intake(KafkaConnection kafka, PoseTopics poses, Board board) {
+  private Intake(PoseTopics poses, Board board) {
+    KafkaConnection kafka = poses.kafka();
     this.board = board;
     Topics topics = kafka.topics();
     PoseDecoder decoder = poses.newDecoder();
@@ -56,8 +59,8 @@ final class Intake implements AutoCloseable {
         timer.scheduleWithFixedDelay(() -> board.tidy(Arrival.now()), 1, 1, TimeUnit.SECONDS);
   }
 
-  static Intake start(KafkaConnection kafka, PoseTopics poses, Board board) {
-    Intake intake = new Intake(kafka, poses, board);
+  static Intake start(PoseTopics poses, Board board) {
+    Intake intake = new Intake(poses, board);
     intake.followers.forEach(TopicFollower::start);
     return intake;
   }
@@ -69,6 +72,14 @@ final class Intake implements AutoCloseable {
       return State.NO_BROKER;
     }
     return states.contains(State.CATCHING_UP) ? State.CATCHING_UP : State.LIVE;
+  }
+
+  @Nullable String failure() {
+    return followers.stream()
+        .map(TopicFollower::failure)
+        .filter(Objects::nonNull)
+        .findFirst()
+        .orElse(null);
   }
 
   boolean hasSkippedEvents() {

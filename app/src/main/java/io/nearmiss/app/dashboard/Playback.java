@@ -23,7 +23,7 @@ final class Playback {
   private static final long LEAD = 4 * SECOND;
 
   /** Of a long encounter, this much is shown on either side of its closest moment. */
-  private static final long LONGEST_HALF = 15 * SECOND;
+  private static final long LONGEST_HALF = 20 * SECOND;
 
   /** A hold may last a day, but reading a day's poses would take too long. */
   private static final long LONGEST_CONTEXT = 120 * SECOND;

@@ -5,6 +5,7 @@ import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.PoseDecoder;
 import io.nearmiss.job.pose.ReceivedPose;
 import io.nearmiss.job.scene.Scene;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -15,15 +16,21 @@ import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.TopicPartition;
 
 /** The pose topics, and how to read them as the monitor does. */
-record PoseTopics(KafkaConnection kafka, Scene scene, JsonPoseOptions json) {
+public record PoseTopics(
+    KafkaConnection kafka, Scene scene, JsonPoseOptions json, Duration maxAhead) {
   private static final long SEARCH_MILLIS = 30_000;
 
   /** A search looks at a few records in many places, so it fetches little at a time. */
   private static final Map<String, Integer> SMALL_FETCHES =
       Map.of(ConsumerConfig.MAX_PARTITION_FETCH_BYTES_CONFIG, 128 << 10);
 
+  /** As a monitor with no pose options reads them. */
+  public static PoseTopics of(KafkaConnection kafka, Scene scene) {
+    return new PoseTopics(kafka, scene, new JsonPoseOptions(), PoseDecoder.DEFAULT_MAX_AHEAD);
+  }
+
   PoseDecoder newDecoder() {
-    return new PoseDecoder(kafka, json, scene);
+    return new PoseDecoder(kafka, json, scene, maxAhead);
   }
 
   /**

@@ -1,5 +1,6 @@
 package io.nearmiss.app.dashboard;
 
+import io.nearmiss.job.live.Heartbeats;
 import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.StatusType;
 import java.time.Instant;
@@ -24,7 +25,7 @@ final class Pulse {
     NO_BROKER
   }
 
-  static final long HEARTBEAT_PATIENCE_MILLIS = 5_000;
+  static final long HEARTBEAT_PATIENCE_MILLIS = 5 * Heartbeats.PERIOD.toMillis();
   static final long FIRST_HEARTBEAT_PATIENCE_MILLIS = 15_000;
   static final long POSE_PATIENCE_MILLIS = 10_000;
   static final long TOLERATED_LAG_MILLIS = 10_000;
@@ -44,7 +45,7 @@ final class Pulse {
 
   private long heartbeatHeard = Arrival.NEVER;
   private long poseHeard = Arrival.NEVER;
-  private boolean stalled;
+  private @Nullable String stall;
   private long lagMillis;
 
   /** The newest time among the latest poses, in milliseconds; an older recording sets it back. */
@@ -88,7 +89,7 @@ final class Pulse {
       return;
     }
     heartbeatHeard = arrival.heard();
-    stalled = status.getType() == StatusType.STALLED;
+    stall = status.getType() == StatusType.STALLED ? status.getDetail() : null;
     Instant newestRead = status.getNewestPose();
     lagMillis = newestRead == null ? 0 : Math.max(0, fleetClock - newestRead.toEpochMilli());
   }
@@ -112,13 +113,18 @@ final class Pulse {
     if (now - heartbeatHeard > HEARTBEAT_PATIENCE_MILLIS) {
       return State.NO_MONITOR;
     }
-    if (stalled) {
+    if (stall != null) {
       return State.STALLED;
     }
     if (now - poseHeard > POSE_PATIENCE_MILLIS) {
       return State.NO_USABLE_POSES;
     }
     return lagMillis > TOLERATED_LAG_MILLIS ? State.BEHIND : State.LIVE;
+  }
+
+  /** The monitor's own words, if its last were that it has stalled. */
+  synchronized @Nullable String stall() {
+    return stall;
   }
 
   /** Over the last few whole seconds. */

@@ -101,7 +101,7 @@ final class Routes {
 
   private Board.Health health() {
     long now = Arrival.now();
-    return board.health(intake.state(now), now);
+    return board.health(intake.state(now), intake.failure(), now);
   }
 
   private void frame(Context context) {

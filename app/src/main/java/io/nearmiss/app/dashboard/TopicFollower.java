@@ -14,6 +14,8 @@ import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -51,6 +53,7 @@ final class TopicFollower implements AutoCloseable {
   private final Map<TopicPartition, Long> firstFresh = new HashMap<>();
 
   private volatile long lastContact = Arrival.NEVER;
+  private volatile @Nullable String failure;
   private volatile boolean caughtUp;
   private volatile boolean skipped;
 
@@ -67,6 +70,9 @@ final class TopicFollower implements AutoCloseable {
 
   /** LIVE, CATCHING_UP or NO_BROKER. */
   State state(long now) {
+    if (failure != null) {
+      return State.NO_BROKER;
+    }
     if (lastContact == Arrival.NEVER && now - started < FIRST_CONTACT_PATIENCE_MILLIS) {
       return State.CATCHING_UP;
     }
@@ -74,6 +80,11 @@ final class TopicFollower implements AutoCloseable {
       return State.NO_BROKER;
     }
     return caughtUp ? State.LIVE : State.CATCHING_UP;
+  }
+
+  /** What stops it from reading, such as a missing permission, unless that is mere silence. */
+  @Nullable String failure() {
+    return failure;
   }
 
   /** Whether any record that Kafka held was passed over. */
@@ -107,11 +118,12 @@ final class TopicFollower implements AutoCloseable {
       while (true) {
         try {
           followForAWhile();
+          failure = null;
         } catch (InterruptException closed) {
           return;
         } catch (RuntimeException e) {
           LOG.warn("Cannot read {}", subject.topics(), e);
-          lastContact = Math.min(lastContact, Arrival.now() - CONTACT_PATIENCE_MILLIS);
+          failure = e instanceof TimeoutException ? null : String.valueOf(e.getMessage());
           Thread.sleep(SURVEY_MILLIS);
         }
       }
@@ -178,17 +190,26 @@ final class TopicFollower implements AutoCloseable {
     return consumer.position(partition, PATIENCE);
   }
 
+  /** If the handler throws, as when a schema registry is down, the rest is read again later. */
   private void deliver(ConsumerRecords<byte[], byte[]> records) {
     long now = Arrival.now();
     long wallClock = System.currentTimeMillis();
-    for (TopicPartition partition : records.partitions()) {
-      long fresh = firstFresh.getOrDefault(partition, 0L);
-      for (ConsumerRecord<byte[], byte[]> record : records.records(partition)) {
-        boolean isFresh = record.offset() >= fresh;
-        long age = isFresh ? 0 : Math.max(0, wallClock - record.timestamp());
-        Arrival arrival = new Arrival(partition, record.timestamp(), now - age, isFresh);
-        subject.handler().accept(record, arrival);
+    Map<TopicPartition, Long> undelivered = new HashMap<>();
+    records.partitions().forEach(p -> undelivered.put(p, records.records(p).get(0).offset()));
+    try {
+      for (TopicPartition partition : records.partitions()) {
+        long fresh = firstFresh.getOrDefault(partition, 0L);
+        for (ConsumerRecord<byte[], byte[]> record : records.records(partition)) {
+          undelivered.put(partition, record.offset());
+          boolean isFresh = record.offset() >= fresh;
+          long age = isFresh ? 0 : Math.max(0, wallClock - record.timestamp());
+          Arrival arrival = new Arrival(partition, record.timestamp(), now - age, isFresh);
+          subject.handler().accept(record, arrival);
+        }
+        undelivered.remove(partition);
       }
+    } finally {
+      undelivered.forEach(consumer::seek);
     }
   }
 }

@@ -3,11 +3,11 @@ package io.nearmiss.app.demo;
 import io.nearmiss.app.broker.EmbeddedBroker;
 import io.nearmiss.app.dashboard.Dashboard;
 import io.nearmiss.app.dashboard.Endpoint;
+import io.nearmiss.app.dashboard.PoseTopics;
 import io.nearmiss.app.host.StopSignal;
 import io.nearmiss.app.live.EmbeddedMonitor;
 import io.nearmiss.app.simulate.LiveFeed;
 import io.nearmiss.app.simulate.Simulation;
-import io.nearmiss.job.decode.JsonPoseOptions;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.PosePublisher;
 import io.nearmiss.job.live.LiveSettings;
@@ -85,8 +85,7 @@ public final class Demo {
     kafka.createTopics();
     CompletableFuture<Dashboard> dashboard =
         CompletableFuture.supplyAsync(
-            () -> Dashboard.start(kafka, scene.parse(), new JsonPoseOptions(), endpoint),
-            OWN_THREAD);
+            () -> Dashboard.start(PoseTopics.of(kafka, scene.parse()), endpoint), OWN_THREAD);
     try (EmbeddedMonitor monitor = EmbeddedMonitor.start(LiveSettings.of(kafka, scene), state);
         EventPrinter events = new EventPrinter(kafka, monitor, out, err)) {
       err.printf(

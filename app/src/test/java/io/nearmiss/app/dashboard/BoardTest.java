@@ -148,7 +148,7 @@ class BoardTest {
   }
 
   private Board.Health healthAt(long millis) {
-    return board.health(State.LIVE, millis);
+    return board.health(State.LIVE, null, millis);
   }
 
   private State stateAt(long millis) {

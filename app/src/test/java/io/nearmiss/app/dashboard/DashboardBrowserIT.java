@@ -10,7 +10,6 @@ import io.nearmiss.app.broker.EmbeddedBroker;
 import io.nearmiss.app.browser.Chromium;
 import io.nearmiss.app.host.Ports;
 import io.nearmiss.app.live.EmbeddedMonitor;
-import io.nearmiss.job.decode.JsonPoseOptions;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.live.LiveSettings;
 import java.net.URI;
@@ -154,6 +153,8 @@ class DashboardBrowserIT {
     assertThat(page.evaluate("document.documentElement.scrollWidth")).isEqualTo(360);
     page.press("#map", "ArrowLeft");
     assertThat(page.locator("#following")).isHidden();
+    page.reload();
+    assertThat(page.locator("#site")).hasValue("yard");
   }
 
   @Test
@@ -199,6 +200,7 @@ class DashboardBrowserIT {
 
     fleet.close();
     assertAlarm("Stalled");
+    assertThat(page.locator("#trouble-advice")).containsText("No usable pose has come");
 
     monitor.close();
     assertAlarm("Monitor down");
@@ -231,6 +233,6 @@ class DashboardBrowserIT {
 
   private static Dashboard dashboard(int port, String token) {
     return Dashboard.start(
-        kafka, Samples.SCENE, new JsonPoseOptions(), new Endpoint(Ports.LOOPBACK, port, token));
+        PoseTopics.of(kafka, Samples.SCENE), new Endpoint(Ports.LOOPBACK, port, token));
   }
 }

@@ -11,9 +11,8 @@ import static org.awaitility.Awaitility.await;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.nearmiss.app.broker.EmbeddedBroker;
 import io.nearmiss.app.host.Ports;
-import io.nearmiss.job.decode.JsonPoseOptions;
+import io.nearmiss.app.live.TestTopics;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
@@ -24,31 +23,32 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
-import java.nio.file.Path;
-import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.awaitility.core.ThrowingRunnable;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The server beside a real broker. The tests write the monitor's topics themselves. */
 class DashboardIT {
   private static final String TOKEN = "a-token-of-enough-length";
   private static final HttpClient HTTP = HttpClient.newHttpClient();
 
-  private static EmbeddedBroker broker;
+  private static TestTopics topics;
   private static KafkaConnection kafka;
   private static Producer<byte[], byte[]> producer;
   private static Dashboard dashboard;
 
   @BeforeAll
-  static void start(@TempDir Path data) {
-    broker = EmbeddedBroker.start(0, data);
-    kafka = KafkaConnection.to(broker.bootstrap());
+  static void start() {
+    topics = new TestTopics();
+    kafka = topics.kafka();
     // Before the topics exist, as when it is started before the monitor.
     dashboard = dashboard(null);
     kafka.createTopics();
@@ -59,7 +59,7 @@ class DashboardIT {
   static void stop() {
     producer.close();
     dashboard.close();
-    broker.close();
+    topics.close();
   }
 
   @Test
@@ -122,7 +122,35 @@ class DashboardIT {
               assertThat(json(restarted, "api/encounters?type=open").findValuesAsText("id"))
                   .containsExactly("open"));
       assertThat(json(restarted, "api/health").at("/rejections/0/detail").asText())
-          .startsWith("nearmiss.events: not a nearmiss Event");
+          .startsWith(kafka.topics().events() + ": not a nearmiss Event");
+    }
+  }
+
+  @Test
+  void aFollowerThatFailsSaysWhyAndLosesNothing() {
+    try (TestTopics own = new TestTopics()) {
+      own.publish(Stream.of(1, 2, 3).map(time -> pose("ann", time, 0, 0, "").toAvro()).toList());
+      List<Long> offsets = new CopyOnWriteArrayList<>();
+      AtomicBoolean failing = new AtomicBoolean(true);
+      TopicFollower.Subject subject =
+          new TopicFollower.Subject(
+              List.of(own.poseTopic()),
+              100,
+              (record, arrival) -> {
+                if (record.offset() == 1 && failing.get()) {
+                  throw new IllegalStateException("the registry is down");
+                }
+                offsets.add(record.offset());
+              });
+      try (TopicFollower follower = new TopicFollower(own.kafka(), subject)) {
+        follower.start();
+        eventually(() -> assertThat(follower.failure()).isEqualTo("the registry is down"));
+        assertThat(follower.state(Arrival.now())).isEqualTo(Pulse.State.NO_BROKER);
+
+        failing.set(false);
+
+        eventually(() -> assertThat(offsets).containsExactly(0L, 1L, 2L));
+      }
     }
   }
 
@@ -178,8 +206,7 @@ class DashboardIT {
   }
 
   private static Dashboard dashboard(String token) {
-    return Dashboard.start(
-        kafka, SCENE, new JsonPoseOptions(), new Endpoint(Ports.LOOPBACK, 0, token));
+    return Dashboard.start(PoseTopics.of(kafka, SCENE), new Endpoint(Ports.LOOPBACK, 0, token));
   }
 
   private static HttpResponse<String> get(Dashboard server, String path) throws Exception {
@@ -211,6 +238,6 @@ class DashboardIT {
   }
 
   private static void eventually(ThrowingRunnable assertion) {
-    await().atMost(Duration.ofSeconds(60)).untilAsserted(assertion);
+    await().atMost(TestTopics.DEADLINE).untilAsserted(assertion);
   }
 }

@@ -55,7 +55,7 @@ class EncounterLogTest {
 
     log.add(event("e", 2, UNKNOWN, 3, 0), 0);
 
-    assertThat(log.find("e").isColliding()).isTrue();
+    assertThat(log.find("e").last().getType()).isEqualTo(COLLISION);
   }
 
   @Test

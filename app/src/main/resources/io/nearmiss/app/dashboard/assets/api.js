@@ -35,7 +35,8 @@
  * @property {number} bodies
  * @property {number} posesPerSecond
  * @property {number} [latency]
- * @property {number} [behind]
+ * @property {number} behind
+ * @property {string} [cause] Of the state, in the words of the monitor or of Kafka.
  * @property {number} lost
  * @property {LostBody[]} recentlyLost
  * @property {Count[]} jumps
@@ -53,6 +54,7 @@
  * @property {boolean} collided
  * @property {boolean} held
  * @property {number} started
+ * @property {number} closest When the distance was least.
  * @property {number} [ended]
  * @property {string} [reason]
  * @property {number} distance The least so far.
@@ -70,7 +72,7 @@
  * @property {Gap} [gap] Missing unless both are present.
  * @typedef {{distance: number, pointA: Point, pointB: Point, threshold?: number}} Gap
  *
- * @typedef {Gap & {encounter: string, a: string, b: string, colliding: boolean}} Link
+ * @typedef {Gap & {encounter: string, a: string, b: string, collision: boolean}} Link
  * @typedef {{id: string, site: string}} Whereabouts
  */
 

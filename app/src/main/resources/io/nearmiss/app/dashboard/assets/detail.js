@@ -19,7 +19,7 @@ const ENDINGS = {
 export class Detail {
   #panel = byId("detail");
   #playback;
-  #isTilted;
+  #map;
   /** @type {string | null} */
   #id = null;
   /** @type {Encounter | null} */
@@ -30,10 +30,11 @@ export class Detail {
    * @param {object} map
    * @param {() => boolean} map.isTilted
    * @param {(encounter: Encounter) => void} map.locate
+   * @param {(encounter: Encounter | null) => void} map.mark
    */
   constructor(world, map) {
     this.#playback = new Playback(world);
-    this.#isTilted = () => map.isTilted();
+    this.#map = map;
     byId("locate").addEventListener("click", () => this.#encounter && map.locate(this.#encounter));
   }
 
@@ -41,6 +42,7 @@ export class Detail {
   choose(id) {
     this.#id = id;
     this.#encounter = null;
+    this.#map.mark(null);
     this.#playback.stop();
     if (id === null) {
       this.#panel.hidden = true;
@@ -58,6 +60,7 @@ export class Detail {
     }
     const before = this.#encounter;
     this.#encounter = encounter;
+    this.#map.mark(encounter);
     show(encounter);
     if (!before) {
       this.#panel.hidden = false;
@@ -65,7 +68,7 @@ export class Detail {
       this.#panel.scrollIntoView({ block: "nearest" });
     }
     if (before?.open !== encounter.open) {
-      this.#playback.start(encounter, this.#isTilted());
+      this.#playback.start(encounter, this.#map.isTilted());
     }
   }
 }

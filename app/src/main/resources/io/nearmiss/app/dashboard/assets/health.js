@@ -20,8 +20,8 @@ const STATES = {
   },
   STALLED: {
     name: "Stalled",
-    title: "No poses are arriving",
-    advice: "Nothing is being watched. Check the fleet's connection to Kafka.",
+    title: "The feed has stalled",
+    advice: "Nothing is being watched.",
   },
   BEHIND: {
     name: "Behind",
@@ -62,7 +62,7 @@ let lastLive = null;
  */
 export function showHealth(health, onChooseBody) {
   const state = health?.state ?? "DISCONNECTED";
-  showState(state, health?.behind);
+  showState(state, health);
   // A figure that can no longer be measured must not go on showing its last good value.
   if (!health || state === "NO_BROKER") {
     ["bodies", "rate", "latency"].forEach((id) => setText(id, UNKNOWN));
@@ -95,9 +95,9 @@ export function showHealth(health, onChooseBody) {
 
 /**
  * @param {string} state
- * @param {number} [behind] seconds
+ * @param {Health | null} health
  */
-function showState(state, behind) {
+function showState(state, health) {
   const live = state === "LIVE";
   const { name, title, advice } = STATES[state] ?? STATES.DISCONNECTED;
   if (live) {
@@ -108,9 +108,10 @@ function showState(state, behind) {
   byId("trouble").hidden = live;
   setText("state-name", name);
   setText("trouble-title", title);
-  setText("trouble-advice", advice);
-  if (state === "BEHIND" && behind) {
-    setText("clock", `by ${duration(behind)}`);
+  const cause = health?.cause;
+  setText("trouble-advice", cause ? `${cause[0].toUpperCase()}${cause.slice(1)}.` : advice);
+  if (state === "BEHIND" && health) {
+    setText("clock", `by ${duration(health.behind)}`);
   } else {
     setText("clock", lastLive ? `${live ? "" : "since "}${moment(lastLive)}` : "");
   }

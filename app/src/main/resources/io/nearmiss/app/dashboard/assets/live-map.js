@@ -4,7 +4,7 @@ import { byId, setText } from "./dom.js";
 import { fixed } from "./format.js";
 import { SiteFrames } from "./frames.js";
 import { drawBodies, drawHalo } from "./map/bodies.js";
-import { drawLinks, Labels } from "./map/signs.js";
+import { drawLinks, drawPin, Labels } from "./map/signs.js";
 import { Stage } from "./map/stage.js";
 
 /** @import { Encounter, Link, Point, Whereabouts } from "./api.js" */
@@ -24,7 +24,7 @@ export class LiveMap {
   #frames;
   /** @type {string | null} */
   #followed = null;
-  /** @type {string | null} */
+  /** @type {Encounter | null} */
   #chosen = null;
   #closingIn = false;
   #pinned = false;
@@ -43,7 +43,8 @@ export class LiveMap {
       onTap: (x, y) => this.#pick(x, y, onChoose),
       onLeave: () => this.follow(null),
     });
-    this.showSite("");
+    const asked = new URLSearchParams(location.hash.slice(1)).get("site");
+    this.showSite(asked ?? "", asked !== null);
   }
 
   get site() {
@@ -64,10 +65,16 @@ export class LiveMap {
     return document.hidden ? 2000 : 80 + this.#frames.bodies.length / 80;
   }
 
-  /** @param {string} site */
-  showSite(site) {
+  /**
+   * @param {string} site
+   * @param {boolean} asked by the user, in which case the address keeps it for reloads and bookmarks
+   */
+  showSite(site, asked) {
+    if (asked) {
+      history.replaceState(null, "", `#${new URLSearchParams({ site })}`);
+    }
     this.#frames = new SiteFrames(site, this.#world.instance);
-    this.#pinned = false;
+    this.#pinned = asked;
     this.follow(null);
     this.stage.showSite(site, this.#angleSettled ? this.isTilted() : this.#world.aerial);
     this.stage.frame(this.#world.boundsOf(site));
@@ -84,7 +91,7 @@ export class LiveMap {
   /** @param {Whereabouts | null} body */
   follow(body) {
     if (body && body.site !== this.site) {
-      this.showSite(body.site);
+      this.showSite(body.site, true);
     }
     this.#followed = body?.id ?? null;
     this.#closingIn = body !== null;
@@ -92,7 +99,7 @@ export class LiveMap {
     this.stage.invalidate();
   }
 
-  /** @param {string | null} encounter */
+  /** @param {Encounter | null} encounter drawn at its closest point once it is over */
   mark(encounter) {
     this.#chosen = encounter;
     this.stage.invalidate();
@@ -101,9 +108,8 @@ export class LiveMap {
   /** @param {Encounter} encounter */
   locate({ site, point, threshold }) {
     if (site !== this.site) {
-      this.showSite(site);
+      this.showSite(site, true);
     }
-    this.#pinned = true;
     this.follow(null);
     this.stage.lookAt(point, 200 / (threshold + 4));
     byId("map").scrollIntoView({ block: "nearest" });
@@ -157,6 +163,10 @@ export class LiveMap {
     const { bodies, byId: known, links } = this.#frames;
     const labels = new Labels(pen);
     const visible = drawBodies(pen, this.#world, bodies);
+    const chosen = this.#chosen;
+    if (chosen && !chosen.open && chosen.site === this.site) {
+      drawPin(pen, chosen.point, chosen.collided);
+    }
     const followed = known.get(this.#followed ?? "");
     if (followed) {
       drawHalo(pen, this.#world, followed);
@@ -178,7 +188,7 @@ export class LiveMap {
     if (visible.length <= FEW_BODIES || (visible.length <= MOST_NAMES && visible.every(isLarge))) {
       visible.forEach((body) => named.add(body));
     }
-    named.forEach((body) => labels.name(body, this.#world));
+    labels.name([...named], this.#world);
   }
 
   /**
@@ -196,7 +206,7 @@ export class LiveMap {
       ...link,
       pointA: carried(link.a, link.pointA),
       pointB: carried(link.b, link.pointB),
-      chosen: link.encounter === this.#chosen,
+      chosen: link.encounter === this.#chosen?.id,
     };
   }
 

@@ -60,7 +60,7 @@ function choose(encounter) {
     feed.focus();
   }
   feed.mark(encounter);
-  map.mark(encounter);
+
   detail.choose(encounter);
   detail.refresh().catch(outcomeOf("alerts"));
 }

@@ -14,6 +14,7 @@ import { Plot } from "./plot.js";
 
 const SEARCH_PATIENCE_MILLIS = 45_000;
 const FRAME_MILLIS = 40;
+const FRAMED_SECONDS = 2;
 const SIDES = /** @type {const} */ (["a", "b"]);
 
 export class Playback {
@@ -63,7 +64,7 @@ export class Playback {
     this.#stage.showSite(encounter.site, tilted);
     this.#stage.frame(this.#boundsOf(encounter));
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) {
-      this.#show(Math.max(0, this.#indexAt(encounter.started)));
+      this.#show(Math.max(0, this.#indexAt(encounter.closest)));
     } else {
       this.#show(0);
       this.#play();
@@ -116,15 +117,15 @@ export class Playback {
   }
 
   /**
-   * Room for the pair from a little before the encounter to a little after it.
+   * Room for the pair from a little before its closest moment to a little after.
    *
    * @param {Encounter} encounter
    */
-  #boundsOf({ started, ended = Infinity, point }) {
+  #boundsOf({ point, closest }) {
     const bounds = new Bounds();
     bounds.add(point, 1);
     for (const { time, a, b } of this.#samples) {
-      for (const posed of time > started - 1.5 && time < ended + 1.5 ? [a, b] : []) {
+      for (const posed of Math.abs(time - closest) < FRAMED_SECONDS ? [a, b] : []) {
         if (posed) {
           bounds.add(posed.placement, this.#world.models[posed.model].reach);
         }
@@ -156,9 +157,9 @@ export class Playback {
     drawBodies(pen, this.#world, bodies);
     const { started, ended = Infinity } = encounter;
     if (sample.gap && sample.time >= started && sample.time <= ended) {
-      drawLinks(pen, labels, [{ ...sample.gap, colliding: sample.gap.distance <= 0 }]);
+      drawLinks(pen, labels, [{ ...sample.gap, collision: sample.gap.distance <= 0 }]);
     }
-    bodies.forEach((body) => labels.name(body, this.#world));
+    labels.name(bodies, this.#world);
   }
 }
 

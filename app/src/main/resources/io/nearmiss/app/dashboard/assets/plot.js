@@ -53,7 +53,7 @@ export class Plot {
     // Far-off stretches are cut, or they would flatten the part that matters.
     const high = Math.max(
       encounter.threshold * 1.2,
-      Math.min(Math.max(...distances), encounter.threshold * 4 + 1),
+      Math.min(Math.max(...distances), encounter.threshold * 2.5 + 0.5),
       0.1,
     );
     const x = scale(from, to, left, right);

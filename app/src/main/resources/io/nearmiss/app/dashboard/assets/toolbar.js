@@ -21,7 +21,7 @@ export class Toolbar {
    */
   constructor(map, world) {
     this.#map = map;
-    this.#site.addEventListener("change", () => map.showSite(this.#site.value));
+    this.#site.addEventListener("change", () => map.showSite(this.#site.value, true));
     byId("view-above").addEventListener("click", () => map.setTilted(false));
     byId("view-3d").addEventListener("click", () => map.setTilted(true));
     byId("zoom-in").addEventListener("click", () => map.stage.zoom(ZOOM_STEP));
@@ -46,22 +46,27 @@ export class Toolbar {
     );
   }
 
-  /** @param {Site[]} sites */
-  showSites(sites) {
-    const shown = sites.find((site) => site.name === this.#map.site);
-    if (!shown && sites.length && !this.#map.isPinned()) {
-      this.#map.showSite(sites.reduce((a, b) => (b.bodies > a.bodies ? b : a)).name);
+  /** @param {Site[]} reported */
+  showSites(reported) {
+    const map = this.#map;
+    /** @type {(site: Site) => boolean} */
+    const isShown = (site) => site.name === map.site;
+    if (reported.length && !reported.some(isShown) && !map.isPinned()) {
+      map.showSite(reported.reduce((a, b) => (b.bodies > a.bodies ? b : a)).name, false);
     }
-    this.#site.hidden = sites.every((site) => site === shown);
-    // Changing the options would close the list under someone who is choosing.
-    if (document.activeElement !== this.#site) {
-      const labels = sites.map(({ name, open }) => [
-        name,
-        (name || "No site") + (open ? ` (${count(open)} open)` : ""),
-      ]);
-      fill(this.#site, labels, () => labels.map(([name, label]) => new Option(label, name)));
-      this.#site.value = this.#map.site;
-    }
+    const sites = reported.some(isShown)
+      ? reported
+      : [...reported, { name: map.site, bodies: 0, open: 0 }];
+    const names = sites.map((site) => site.name);
+    this.#site.hidden = sites.length < 2;
+    fill(this.#site, [names, map.site], () =>
+      names.map((name) => new Option(name, name, false, name === map.site)),
+    );
+    // New options would close the list under someone who is choosing, so only their text changes.
+    sites.forEach(({ name, open }, index) => {
+      const label = (name || "No site") + (open ? ` (${count(open)} open)` : "");
+      fill(this.#site.options[index], label, () => [label]);
+    });
   }
 
   /**

@@ -12,8 +12,9 @@ import { place } from "./solids.js";
 /** With more bodies than this in view, each is a dot. */
 const MOST_DETAILED = 500;
 /** A body narrower than this gets an arrowhead that can be seen, in place of its shape. */
-const LEAST_SHAPE_PIXELS = 4;
-const ARROW_PIXELS = 6;
+const LEAST_SHAPE_PIXELS = 3;
+const ARROW_PIXELS = 5;
+const AIRBORNE_ARROW_PIXELS = 7;
 const DASHES = { dashes: [3, 2], width: 1.5 };
 
 /**
@@ -39,7 +40,12 @@ export function drawBodies(pen, world, bodies) {
   for (const body of seen) {
     const look = world.models[body.model];
     if (look.breadth * camera.scale < LEAST_SHAPE_PIXELS) {
-      traceArrow(pen, body.placement, body.placement, ARROW_PIXELS);
+      traceArrow(
+        pen,
+        body.placement,
+        body.placement,
+        camera.isTilted() ? AIRBORNE_ARROW_PIXELS : ARROW_PIXELS,
+      );
       paint(pen, look, body.silent);
     } else {
       drawShape(pen, look, body);

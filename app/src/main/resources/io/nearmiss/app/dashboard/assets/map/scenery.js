@@ -127,7 +127,7 @@ function drawPlainly(pen, { parts, bounds: { low, high } }) {
 }
 
 /**
- * Writes a name on its landmark's base, if it fits there.
+ * Writes a name at one end of its landmark's base, if it fits there.
  *
  * @param {Pen} pen
  * @param {Landmark} landmark
@@ -135,10 +135,10 @@ function drawPlainly(pen, { parts, bounds: { low, high } }) {
  */
 function writeName(pen, { name, centre, bounds: { low, high } }, ink) {
   const { camera, context } = pen;
-  const width = context.measureText(name).width;
-  if (width + 8 < (high[0] - low[0]) * camera.scale && (high[1] - low[1]) * camera.scale > 16) {
-    const base = [centre[0], centre[1], Math.max(0, low[2])];
-    pen.write(name, camera.xOf(base) - width / 2, camera.yOf(base), ink);
+  const width = context.measureText(name).width + 12;
+  if (width < (high[0] - low[0]) * camera.scale && (high[1] - low[1]) * camera.scale > 16) {
+    const base = [low[0] + width / 2 / camera.scale, centre[1], Math.max(0, low[2])];
+    pen.write(name, camera.xOf(base) - width / 2 + 6, camera.yOf(base), ink);
   }
 }
 
@@ -150,11 +150,13 @@ function drawScaleBar(pen, step) {
   const { camera, context } = pen;
   const [left, bottom] = [16, camera.height - 10];
   const right = left + step * camera.scale;
+  const text = `${Number(step.toPrecision(1))} m`;
+  context.clearRect(left - 4, bottom - 11, right - left + 14 + context.measureText(text).width, 17);
   context.beginPath();
   context.moveTo(left, bottom - 4);
   context.lineTo(left, bottom);
   context.lineTo(right, bottom);
   context.lineTo(right, bottom - 4);
   pen.stroke("muted");
-  pen.write(`${Number(step.toPrecision(1))} m`, right + 6, bottom - 2, "muted");
+  pen.write(text, right + 6, bottom - 2, "muted");
 }

@@ -1,25 +1,29 @@
 /** What is written over the map: open encounters, and names. */
 
 import { metres } from "../format.js";
+import { place } from "./solids.js";
 
 /** @import { Gap } from "../api.js" */
 /** @import { Body } from "./bodies.js" */
 /** @import { Pen } from "./pen.js" */
 /** @import { World } from "./world.js" */
 
-/** @typedef {Gap & {colliding: boolean, chosen?: boolean}} Sign */
+/** @typedef {Gap & {collision: boolean, chosen?: boolean}} Sign */
+/** @typedef {{left: number, top: number, width: number, height: number}} Box */
 
 const LABEL_HEIGHT = 20;
 const LONGEST_NAME = 32;
+const NAME_GAPS = [1, 10, 20];
 /** With more encounters than this in view, only collisions and the chosen one are labelled. */
 const MOST_LABELS = 24;
 const RING_PIXELS = 17;
+const PIN_PIXELS = 10;
 const LEAST_GAP_PIXELS = 5;
 
-/** Places labels so that none covers another; the first come are the first served. */
+/** Places labels so that they cover neither each other nor what they speak of. */
 export class Labels {
   #pen;
-  /** @type {{left: number, top: number, width: number}[]} */
+  /** @type {Box[]} */
   #taken = [];
 
   /** @param {Pen} pen */
@@ -28,64 +32,56 @@ export class Labels {
   }
 
   /**
-   * @param {Body} body
+   * @param {Body[]} bodies the first come are the first served
    * @param {World} world
    */
-  name({ id, placement, model }, world) {
+  name(bodies, world) {
     const pen = this.#pen;
-    const text = id.length > LONGEST_NAME ? `${id.slice(0, LONGEST_NAME)}…` : id;
-    const width = pen.context.measureText(text).width + 8;
-    const clear = Math.max(RING_PIXELS - 6, world.models[model].breadth * pen.camera.scale * 0.8);
-    const box = this.#claim(placement, width, clear, false);
-    if (box) {
-      this.#plate(box, "panel", 0.85);
-      pen.write(text, box.left + 4, box.top + LABEL_HEIGHT / 2, "ink");
-    }
+    const outlines = bodies.map((body) => boxAround(pen, world, body));
+    this.#taken.push(...outlines);
+    bodies.forEach(({ id }, index) => {
+      const text = id.length > LONGEST_NAME ? `${id.slice(0, LONGEST_NAME)}…` : id;
+      const width = pen.context.measureText(text).width + 8;
+      const box = this.#claim(NAME_GAPS.flatMap((gap) => around(outlines[index], width, gap)));
+      if (box) {
+        this.#plate(box, "panel", 0.85);
+        pen.write(text, box.left + 4, box.top + LABEL_HEIGHT / 2, "ink");
+      }
+    });
   }
 
   /**
    * @param {Sign} sign
-   * @param {number} clear pixels to keep free around it
+   * @param {number} radius of its ring, in pixels
    */
-  distance(sign, clear) {
+  distance(sign, radius) {
     const pen = this.#pen;
-    const text = sign.colliding ? `Collision ${metres(sign.distance)}` : metres(sign.distance);
-    const box = this.#claim(middleOf(sign), pen.context.measureText(text).width + 27, clear, true);
+    const text = sign.collision ? `Collision ${metres(sign.distance)}` : metres(sign.distance);
+    const middle = middleOf(sign);
+    const [left, top] = [pen.camera.xOf(middle) - radius, pen.camera.yOf(middle) - radius];
+    const ring = { left, top, width: 2 * radius, height: 2 * radius };
+    const [below, right, toLeft, above] = around(ring, pen.context.measureText(text).width + 27, 3);
+    const box = this.#claim([above, below, right, toLeft]);
+    this.#taken.push(ring);
     if (box) {
       const y = box.top + LABEL_HEIGHT / 2;
       this.#plate(box, inkOf(sign), 1);
-      drawMark(pen, box.left + 11, y, sign.colliding, "on-signal");
+      drawMark(pen, box.left + 11, y, sign.collision, "on-signal");
       pen.write(text, box.left + 21, y + 0.5, "on-signal");
     }
   }
 
   /**
-   * @param {number[]} point
-   * @param {number} width
-   * @param {number} clear
-   * @param {boolean} preferAbove
+   * Takes the first of the places that is free and wholly in view.
+   *
+   * @param {Box[]} places
    */
-  #claim(point, width, clear, preferAbove) {
-    const { camera } = this.#pen;
-    if (!camera.sees(point, 0)) {
-      return undefined;
-    }
-    const [x, y] = [camera.xOf(point), camera.yOf(point)];
-    const centred = Math.max(2, Math.min(x - width / 2, camera.width - width - 2));
-    const above = { left: centred, top: y - clear - LABEL_HEIGHT, width };
-    const below = { left: centred, top: y + clear, width };
-    const right = { left: x + clear, top: y - LABEL_HEIGHT / 2, width };
-    const left = { ...right, left: x - clear - width };
-    const box = (preferAbove ? [above, below] : [below, right, left, above]).find(
-      (place) =>
-        place.top >= 0 &&
-        place.top + LABEL_HEIGHT <= camera.height &&
-        this.#taken.every(
-          (other) =>
-            Math.abs(other.top - place.top) >= LABEL_HEIGHT ||
-            other.left >= place.left + width ||
-            place.left >= other.left + other.width,
-        ),
+  #claim(places) {
+    const { width, height } = this.#pen.camera;
+    const box = places.find(
+      (box) =>
+        Math.min(box.left, box.top, width - box.left - box.width, height - box.top - box.height) >=
+          0 && this.#taken.every((other) => areApart(box, other)),
     );
     if (box) {
       this.#taken.push(box);
@@ -94,15 +90,61 @@ export class Labels {
   }
 
   /**
-   * @param {{left: number, top: number, width: number}} box
+   * @param {Box} box
    * @param {string} ink
    * @param {number} opacity
    */
-  #plate({ left, top, width }, ink, opacity) {
+  #plate({ left, top, width, height }, ink, opacity) {
     this.#pen.context.beginPath();
-    this.#pen.context.roundRect(left, top + 1, width, LABEL_HEIGHT - 2, 4);
+    this.#pen.context.roundRect(left, top + 1, width, height - 2, 4);
     this.#pen.fill(ink, opacity);
   }
+}
+
+/**
+ * Places for a label: below, right of, left of and above a box.
+ *
+ * @param {Box} box
+ * @param {number} width
+ * @param {number} gap
+ * @returns {Box[]}
+ */
+function around(box, width, gap) {
+  const left = box.left + (box.width - width) / 2;
+  const top = box.top + (box.height - LABEL_HEIGHT) / 2;
+  return [
+    { left, top: box.top + box.height + gap },
+    { left: box.left + box.width + gap, top },
+    { left: box.left - gap - width, top },
+    { left, top: box.top - gap - LABEL_HEIGHT },
+  ].map((corner) => ({ ...corner, width, height: LABEL_HEIGHT }));
+}
+
+/**
+ * @param {Pen} pen
+ * @param {World} world
+ * @param {Body} body
+ * @returns {Box}
+ */
+function boxAround({ camera }, world, { model, placement }) {
+  const corners = world.models[model].bounds.corners().map((corner) => place(corner, placement));
+  const xs = corners.map((corner) => camera.xOf(corner));
+  const ys = corners.map((corner) => camera.yOf(corner));
+  const [left, top] = [Math.min(...xs) - 2, Math.min(...ys) - 2];
+  return { left, top, width: Math.max(...xs) + 2 - left, height: Math.max(...ys) + 2 - top };
+}
+
+/**
+ * @param {Box} a
+ * @param {Box} b
+ */
+function areApart(a, b) {
+  return (
+    a.left >= b.left + b.width ||
+    b.left >= a.left + a.width ||
+    a.top >= b.top + b.height ||
+    b.top >= a.top + a.height
+  );
 }
 
 /**
@@ -120,7 +162,7 @@ export function drawLinks(pen, labels, signs) {
   const seen = signs.filter((sign) => camera.sees(middleOf(sign), Math.abs(sign.distance)));
   const crowded = seen.length > MOST_LABELS;
   /** @type {(sign: Sign) => number} */
-  const rankOf = (sign) => (sign.chosen ? 2 : 0) + (sign.colliding ? 1 : 0);
+  const rankOf = (sign) => (sign.chosen ? 2 : 0) + (sign.collision ? 1 : 0);
   /** @type {(sign: Sign) => number} */
   const ringOf = (sign) => Math.max(RING_PIXELS, (sign.distance * camera.scale) / 2 + 8);
   seen.sort((a, b) => rankOf(b) - rankOf(a));
@@ -130,17 +172,32 @@ export function drawLinks(pen, labels, signs) {
     if (Math.abs(sign.distance) * camera.scale > LEAST_GAP_PIXELS) {
       drawGap(pen, sign);
     }
-    drawMark(pen, camera.xOf(middle), camera.yOf(middle), sign.colliding, inkOf(sign));
+    drawMark(pen, camera.xOf(middle), camera.yOf(middle), sign.collision, inkOf(sign));
   }
   for (const sign of labelled) {
     context.beginPath();
     pen.circle(middleOf(sign), ringOf(sign));
     pen.fill(inkOf(sign), sign.chosen ? 0.25 : 0.1);
-    pen.stroke(inkOf(sign), sign.colliding ? { width: 3 } : { width: 1.5, dashes: [4, 3] });
+    pen.stroke(inkOf(sign), sign.collision ? { width: 3 } : { width: 1.5, dashes: [4, 3] });
     drawGap(pen, sign);
   }
-  labelled.forEach((sign) => labels.distance(sign, ringOf(sign) + 2));
+  labelled.forEach((sign) => labels.distance(sign, ringOf(sign)));
   return seen;
+}
+
+/**
+ * Marks where an encounter was.
+ *
+ * @param {Pen} pen
+ * @param {number[]} point
+ * @param {boolean} collision
+ */
+export function drawPin(pen, point, collision) {
+  pen.context.beginPath();
+  pen.circle(point, PIN_PIXELS);
+  pen.fill("panel", 0.85);
+  pen.stroke("accent", { width: 2 });
+  drawMark(pen, pen.camera.xOf(point), pen.camera.yOf(point), collision, inkOf({ collision }));
 }
 
 /**
@@ -161,13 +218,13 @@ function drawGap(pen, sign) {
  * @param {Pen} pen
  * @param {number} x
  * @param {number} y
- * @param {boolean} colliding
+ * @param {boolean} collision
  * @param {string} ink
  */
-function drawMark(pen, x, y, colliding, ink) {
+function drawMark(pen, x, y, collision, ink) {
   const { context } = pen;
   context.beginPath();
-  if (colliding) {
+  if (collision) {
     for (const side of [-4, 4]) {
       context.moveTo(x - 4, y + side);
       context.lineTo(x + 4, y - side);
@@ -186,7 +243,7 @@ function middleOf({ pointA, pointB }) {
   return pointA.map((value, axis) => (value + pointB[axis]) / 2);
 }
 
-/** @param {Sign} sign */
+/** @param {{collision: boolean}} sign */
 function inkOf(sign) {
-  return sign.colliding ? "collision" : "near-miss";
+  return sign.collision ? "collision" : "near-miss";
 }
