@@ -1,0 +1,109 @@
+package io.nearmiss.app.oracle;
+
+import io.nearmiss.geometry.Transform;
+import io.nearmiss.job.scene.Limit;
+import io.nearmiss.job.scene.Rule;
+import io.nearmiss.job.scene.Scene;
+
+/** A watched pair at one microsecond. */
+final class Moment {
+  /** Bounds stand in for exact values only when they settle a question by this many metres. */
+  private static final double CLEARLY = 0.01;
+
+  final Stretch a;
+  final Stretch b;
+  final long time;
+  final String site;
+  final Transform atA;
+  final Transform atB;
+
+  /** The threshold, with its speed terms. */
+  final Limit limit;
+
+  private final Distances distances;
+  private double distance = Double.NaN;
+
+  private Moment(Stretch a, Stretch b, long time, Limit base, Distances distances) {
+    this.a = a;
+    this.b = b;
+    this.time = time;
+    this.distances = distances;
+    site = a.site() == null ? b.site() : a.site();
+    atA = a.poseAt(time);
+    atB = b.poseAt(time);
+    double speedTerms = a.stoppingDistance() + b.stoppingDistance();
+    limit = new Limit(base.horizontal() + speedTerms, base.vertical() + speedTerms);
+  }
+
+  /** Null if the pair is not watched then. */
+  static Moment of(Timeline first, Timeline second, long time, Scene scene, Distances distances) {
+    Stretch a = first.at(time);
+    Stretch b = second.at(time);
+    if (a == null
+        || b == null
+        || (a.site() != null && b.site() != null && !a.site().equals(b.site()))
+        || (!a.group().isEmpty() && a.group().equals(b.group()))) {
+      return null;
+    }
+    for (Rule rule : scene.rules()) {
+      if (namesClasses(rule, a, b)
+          && holdsFor(rule, a, distances)
+          && holdsFor(rule, b, distances)) {
+        return rule.near() == null ? null : new Moment(a, b, time, rule.near(), distances);
+      }
+    }
+    return new Moment(a, b, time, new Limit(a.margin() + b.margin(), Double.NaN), distances);
+  }
+
+  double distance() {
+    if (Double.isNaN(distance)) {
+      distance = distances.between(a.shape(), atA, b.shape(), atB);
+    }
+    return distance;
+  }
+
+  /** How far the pair is outside its threshold widened by {@code extra}: exact only near zero. */
+  double excess(double extra) {
+    double horizontal = limit.horizontal() + extra;
+    double vertical = limit.vertical() + extra;
+    double outer = limit.isUpright() ? Math.hypot(horizontal, vertical) : horizontal;
+    double centres = atA.position().minus(atB.position()).length();
+    double atLeast = centres - a.shape().reach() - b.shape().reach();
+    if (atLeast > outer + CLEARLY) {
+      return atLeast - outer;
+    }
+    if (!limit.isUpright() || distance() > outer + CLEARLY) {
+      return distance() - outer;
+    }
+    double inner = Math.min(horizontal, vertical);
+    return distance() < inner - CLEARLY
+        ? distance() - inner
+        : distances.beyondLimits(a.shape(), atA, b.shape(), atB, horizontal, vertical);
+  }
+
+  @Override
+  public String toString() {
+    return "at %d on %s: distance %.6f, %s, excess %.6f"
+        .formatted(time, site, distance(), limit, excess(0));
+  }
+
+  private static boolean namesClasses(Rule rule, Stretch a, Stretch b) {
+    return (isOf(rule.classA(), a) && isOf(rule.classB(), b))
+        || (isOf(rule.classA(), b) && isOf(rule.classB(), a));
+  }
+
+  private static boolean isOf(String className, Stretch stretch) {
+    return className.equals("*") || className.equals(stretch.className());
+  }
+
+  private static boolean holdsFor(Rule rule, Stretch body, Distances distances) {
+    if (body.speed() >= rule.slowerThan()) {
+      return false;
+    }
+    var zone = rule.zone();
+    return zone == null
+        || body.isObstacle()
+        || ((zone.site() == null || zone.site().equals(body.site()))
+            && distances.toPoint(zone.shape(), zone.placement(), body.from().position()) <= 0);
+  }
+}
