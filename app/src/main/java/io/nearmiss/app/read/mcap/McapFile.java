@@ -74,7 +74,7 @@ final class McapFile {
       if (!hasMagicAt(bytes, 0)) {
         throw new UnusableInputException(name + " is not an MCAP file");
       }
-      boolean finished = size >= 2 * MAGIC.length && hasMagicAt(bytes, size - MAGIC.length);
+      boolean finished = size >= 2L * MAGIC.length && hasMagicAt(bytes, size - MAGIC.length);
       InputStream records = Channels.newInputStream(bytes.position(MAGIC.length));
       RecordInput in =
           new RecordInput(new BufferedInputStream(records, BUFFER), size - MAGIC.length);

@@ -10,7 +10,7 @@ final class Bytes {
 
   Bytes number(int size, long value) {
     for (int i = 0; i < size; i++) {
-      out.write((int) (value >> 8 * i));
+      out.write((int) (value >> (8 * i)));
     }
     return this;
   }
