@@ -64,9 +64,13 @@ class ReportBrowserTest {
     assertThat(page.locator("article").innerText())
         .contains("Collision", "east and north", "−0.459");
     for (String mark :
-        List.of(".path.a", ".path.b", "polyline.distance", ".body.a", "#map .cross")) {
+        List.of(".arrow.a", ".arrow.b", "polyline.distance", ".body.a", "#map .cross")) {
       assertThat(page.locator(mark).first().isVisible()).as(mark).isTrue();
     }
+    BoundingBox east = page.locator(".arrow.a").boundingBox();
+    BoundingBox north = page.locator(".arrow.b").boundingBox();
+    assertThat(east.x).as("east is right").isGreaterThan(north.x + 50);
+    assertThat(north.y).as("north is up").isLessThan(east.y - 50);
     BoundingBox sphere = page.locator(".body.a").boundingBox();
     assertThat(sphere.width / sphere.height).as("a circle stays round").isBetween(0.95, 1.05);
     assertThat(requests).containsExactly(report.toUri().toString());
