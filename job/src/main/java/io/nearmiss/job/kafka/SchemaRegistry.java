@@ -31,7 +31,7 @@ final class SchemaRegistry implements Serializable {
   private static final long serialVersionUID = 1;
   private static final String CONTENT_TYPE = "application/vnd.schemaregistry.v1+json";
   private static final Duration TIMEOUT = Duration.ofSeconds(5);
-  private static final Duration MEMORY_OF_A_MISS = Duration.ofSeconds(30);
+  private static final Duration MEMORY_OF_A_MISS = Duration.ofSeconds(2);
   private static final int MAX_REMEMBERED = 10_000;
   private static final Set<Integer> NO_SUCH_SCHEMA = Set.of(400, 404, 422);
   private static final ObjectMapper JSON = new ObjectMapper();
@@ -78,6 +78,7 @@ final class SchemaRegistry implements Serializable {
   /** Fails unless the registry answers and lets us in. */
   void check() {
     schema(1);
+    answers.clear(); // That id may be about to be given out.
   }
 
   Optional<Schema> schema(int id) {
