@@ -84,19 +84,22 @@ class BoundedMemoryIT {
     try (PosePublisher publisher = topics.kafka().posePublisher()) {
       for (int i = 0; i < bodies; i++) {
         Instant time = Shift.START.plusMillis(i);
-        publisher.publish(Couples.pose("visitor-" + i, time, 10.0 * (i % 1_000), 10.0 * (i / 1_000)));
+        publisher.publish(
+            Couples.pose("visitor-" + i, time, 10.0 * (i % 1_000), 10.0 * (i / 1_000)));
       }
     }
     Instant later = Shift.START.plus(Duration.ofHours(1));
     topics.publish(List.of(Couples.loner("a", later), Couples.loner("b", later)));
 
-    try (Command run = Command.start(topics.arguments("run", "--state", state, "--metrics-port", 0))) {
+    try (Command run =
+        Command.start(topics.arguments("run", "--state", state, "--metrics-port", 0))) {
       Metrics metrics = Metrics.of(run.awaitSaying("Watching").err());
       awaitThat(() -> metrics.sum("bodiesLost"), lost -> lost == bodies);
       assertThat(metrics.sum("bodiesWatched")).isEqualTo(2);
       assertThat(run.stop()).isZero();
     }
-    File[] savepoints = state.resolve("run-1").toFile().listFiles((in, name) -> name.startsWith("savepoint"));
+    File[] savepoints =
+        state.resolve("run-1").toFile().listFiles((in, name) -> name.startsWith("savepoint"));
     assertThat(savepoints).hasSize(1);
     assertThat(Arrays.stream(savepoints[0].listFiles()).mapToLong(File::length).sum())
         .isLessThan(200_000);

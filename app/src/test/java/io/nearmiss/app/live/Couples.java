@@ -26,7 +26,9 @@ final class Couples {
   static List<Pose> at(int couple, long millis) {
     Instant time = Shift.START.plusMillis(millis);
     double gap = 0.6 + Math.abs(millis % 10_000 - 9_000) / 1_000.0;
-    return List.of(pose(couple + "a", time, 0, 20.0 * couple), pose(couple + "b", time, gap + 1e-4, 20.0 * couple));
+    return List.of(
+        pose(couple + "a", time, 0, 20.0 * couple),
+        pose(couple + "b", time, gap + 1e-4, 20.0 * couple));
   }
 
   static Pose pose(String body, Instant time, double x, double y) {

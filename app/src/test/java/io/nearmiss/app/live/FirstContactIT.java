@@ -52,7 +52,8 @@ class FirstContactIT {
     Path savepoint = Files.createDirectory(folder.resolve("savepoint"));
     try (TestTopics topics = new TestTopics()) {
       String[] run =
-          topics.arguments("run", "--state", folder.resolve("state"), "--from-savepoint", savepoint);
+          topics.arguments(
+              "run", "--state", folder.resolve("state"), "--from-savepoint", savepoint);
 
       assertRefused(Command.start(run), "--from-savepoint", "_metadata");
       Files.writeString(savepoint.resolve("_metadata"), "not a savepoint");

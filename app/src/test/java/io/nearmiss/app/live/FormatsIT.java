@@ -50,10 +50,12 @@ class FormatsIT {
     try (TestTopics topics = new TestTopics();
         Command run =
             Command.start(
-                topics.arguments("run", "--state", folder, "--event-format", "json", "--metrics-port", 0))) {
+                topics.arguments(
+                    "run", "--state", folder, "--event-format", "json", "--metrics-port", 0))) {
       List<byte[]> values = new ArrayList<>(bad);
       for (int second = 0; second < 2; second++) {
-        values.add(json("{\"time\":%d,\"body\":\"person\",\"x\":0,\"y\":0,\"site\":\"hall\"}", second));
+        values.add(
+            json("{\"time\":%d,\"body\":\"person\",\"x\":0,\"y\":0,\"site\":\"hall\"}", second));
         values.add(
             json(
                 """
@@ -65,17 +67,26 @@ class FormatsIT {
 
       topics.awaitEvents(1);
       JsonNode event =
-          new ObjectMapper().readTree(topics.records(topics.kafka().topics().events()).get(0).value());
+          new ObjectMapper()
+              .readTree(topics.records(topics.kafka().topics().events()).get(0).value());
       assertThat(event.path("type").asText()).isEqualTo("NEAR_MISS");
       assertThat(event.path("time").asDouble()).isBetween(0.899, 0.901);
 
       List<Rejection> rejections = awaitThat(topics::rejections, all -> all.size() >= bad.size());
       assertThat(rejections)
-          .extracting(Rejection::getPosition, Rejection::getReason, Rejection::getValue, Rejection::getTruncated)
+          .extracting(
+              Rejection::getPosition,
+              Rejection::getReason,
+              Rejection::getValue,
+              Rejection::getTruncated)
           .containsExactly(
               tuple(0L, RejectionReason.UNDECODABLE, ByteBuffer.wrap(garbage), false),
               tuple(1L, RejectionReason.TOMBSTONE, null, false),
-              tuple(2L, RejectionReason.TOO_LARGE, ByteBuffer.allocate(PoseParser.MAX_RECORD_BYTES), true),
+              tuple(
+                  2L,
+                  RejectionReason.TOO_LARGE,
+                  ByteBuffer.allocate(PoseParser.MAX_RECORD_BYTES),
+                  true),
               tuple(3L, RejectionReason.UNKNOWN_SCHEMA, ByteBuffer.wrap(unknownSchema), false),
               tuple(4L, RejectionReason.BAD_ID, ByteBuffer.wrap(longId), false),
               tuple(5L, RejectionReason.NOT_FINITE, ByteBuffer.wrap(notFinite), false));
@@ -99,12 +110,18 @@ class FormatsIT {
 
   @Test
   void aRegistryFramesTheOutputsResolvesTheInputsAndItsOutageCostsNoPose() throws IOException {
-    Path config = Files.writeString(folder.resolve("client.properties"), RegistryStandIn.CREDENTIALS);
+    Path config =
+        Files.writeString(folder.resolve("client.properties"), RegistryStandIn.CREDENTIALS);
     try (RegistryStandIn registry = new RegistryStandIn();
         TestTopics topics =
             new TestTopics(
-                SuiteKafka.bootstrap(), "--schema-registry", registry.url(), "--kafka-config", "" + config);
-        EmbeddedMonitor monitor = EmbeddedMonitor.start(topics.settings(), folder.resolve("state"))) {
+                SuiteKafka.bootstrap(),
+                "--schema-registry",
+                registry.url(),
+                "--kafka-config",
+                "" + config);
+        EmbeddedMonitor monitor =
+            EmbeddedMonitor.start(topics.settings(), folder.resolve("state"))) {
       topics.publish(Couples.of(0, 0, 10));
       assertThat(topics.awaitEvents(2))
           .extracting(Event::getType)
@@ -120,10 +137,15 @@ class FormatsIT {
       ProducerRecord<byte[], byte[]> byGuid = keyed(topics, minimal('g'));
       byGuid
           .headers()
-          .add("__value_schema_id", ByteBuffer.allocate(17).put((byte) 1).putLong(0).putLong(id).array());
+          .add(
+              "__value_schema_id",
+              ByteBuffer.allocate(17).put((byte) 1).putLong(0).putLong(id).array());
       registry.failing = true;
       topics.send(
-          List.of(keyed(topics, confluent(id, minimal('i'))), byGuid, keyed(topics, confluent(999, minimal('u')))));
+          List.of(
+              keyed(topics, confluent(id, minimal('i'))),
+              byGuid,
+              keyed(topics, confluent(999, minimal('u')))));
       assertThat(awaitThat(monitor::trouble, Optional::isPresent).orElseThrow())
           .contains("schema registry", "the store is down");
       registry.failing = false;
@@ -136,7 +158,8 @@ class FormatsIT {
           .containsOnly("the registry has no Avro schema 999");
 
       Command anonymous =
-          Command.start("events", "--kafka", SuiteKafka.bootstrap(), "--schema-registry", registry.url());
+          Command.start(
+              "events", "--kafka", SuiteKafka.bootstrap(), "--schema-registry", registry.url());
       assertThat(anonymous.status()).isEqualTo(2);
       assertThat(anonymous.err()).contains("HTTP 401", "basic.auth.user.info");
     }

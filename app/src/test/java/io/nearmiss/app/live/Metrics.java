@@ -32,7 +32,10 @@ record Metrics(String address) {
   double sum(String name, String label) {
     String start = "flink_taskmanager_job_task_operator_nearmiss_" + name + "{";
     List<String> series =
-        fetch(address).lines().filter(line -> line.startsWith(start) && line.contains(label)).toList();
+        fetch(address)
+            .lines()
+            .filter(line -> line.startsWith(start) && line.contains(label))
+            .toList();
     if (series.isEmpty()) {
       throw new AssertionError("no series " + start + label);
     }

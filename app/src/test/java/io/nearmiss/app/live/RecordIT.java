@@ -47,10 +47,13 @@ class RecordIT {
       record.awaitSaying("Recording");
       topics.publish(good);
       // What is on disk while it runs is what a kill would leave.
-      awaitThat(() -> Files.exists(file) ? posesIn(file) : List.of(), in -> in.size() == good.size());
+      awaitThat(
+          () -> Files.exists(file) ? posesIn(file) : List.of(), in -> in.size() == good.size());
 
-      try (EmbeddedMonitor monitor = EmbeddedMonitor.start(topics.settings("--lateness", "1s"), folder)) {
-        awaitThat(topics::statuses, all -> all.stream().anyMatch(s -> s.getType() == StatusType.LOST));
+      try (EmbeddedMonitor monitor =
+          EmbeddedMonitor.start(topics.settings("--lateness", "1s"), folder)) {
+        awaitThat(
+            topics::statuses, all -> all.stream().anyMatch(s -> s.getType() == StatusType.LOST));
         topics.publish(mistimed);
         assertThat(awaitThat(topics::rejections, all -> all.size() == mistimed.size()))
             .extracting(Rejection::getReason)
@@ -64,10 +67,12 @@ class RecordIT {
     assertThat(posesIn(file)).containsExactlyInAnyOrderElementsOf(good);
     assertThat(Shift.replay(file, scene)).isEqualTo(live);
 
-    Command.run(topics.arguments("record", "--out", file, "--from-beginning", "--until-idle", "0s"));
+    Command.run(
+        topics.arguments("record", "--out", file, "--from-beginning", "--until-idle", "0s"));
     assertThat(posesIn(file)).containsExactlyInAnyOrderElementsOf(good);
     Command.run(
-        topics.arguments("record", "--out", file, "--from-beginning", "--until-idle", "0s", "--keep-rejected"));
+        topics.arguments(
+            "record", "--out", file, "--from-beginning", "--until-idle", "0s", "--keep-rejected"));
     assertThat(posesIn(file)).hasSize(good.size() + mistimed.size());
   }
 

@@ -52,15 +52,22 @@ class SecureBrokerIT {
             0,
             folder.resolve("data"),
             Map.of(
-                "listener.security.protocol.map", "CLIENT:SASL_SSL,CONTROLLER:PLAINTEXT",
-                "sasl.enabled.mechanisms", "PLAIN",
-                "sasl.mechanism.inter.broker.protocol", "PLAIN",
+                "listener.security.protocol.map",
+                "CLIENT:SASL_SSL,CONTROLLER:PLAINTEXT",
+                "sasl.enabled.mechanisms",
+                "PLAIN",
+                "sasl.mechanism.inter.broker.protocol",
+                "PLAIN",
                 "listener.name.client.plain.sasl.jaas.config",
-                    LOGIN.formatted(PASSWORD) + " user_monitor=\"" + PASSWORD + "\";",
-                "ssl.keystore.location", "" + store,
-                "ssl.keystore.password", STORE_PASSWORD,
-                "ssl.truststore.location", "" + store,
-                "ssl.truststore.password", STORE_PASSWORD));
+                LOGIN.formatted(PASSWORD) + " user_monitor=\"" + PASSWORD + "\";",
+                "ssl.keystore.location",
+                "" + store,
+                "ssl.keystore.password",
+                STORE_PASSWORD,
+                "ssl.truststore.location",
+                "" + store,
+                "ssl.truststore.password",
+                STORE_PASSWORD));
   }
 
   @AfterAll
@@ -77,9 +84,16 @@ class SecureBrokerIT {
     try (RegistryStandIn registry = new RegistryStandIn();
         TestTopics topics =
             new TestTopics(
-                broker.bootstrap(), "--kafka-config", "" + config, "--schema-registry", registry.url())) {
+                broker.bootstrap(),
+                "--kafka-config",
+                "" + config,
+                "--schema-registry",
+                registry.url())) {
       Process run =
-          launch(log, said, topics.arguments("run", "--state", state, "--metrics-port", 0, "--exactly-once"));
+          launch(
+              log,
+              said,
+              topics.arguments("run", "--state", state, "--metrics-port", 0, "--exactly-once"));
       try {
         awaitThat(() -> read(said), text -> text.contains("Watching") || !run.isAlive());
         assertThat(read(said)).contains("Watching");
@@ -102,18 +116,21 @@ class SecureBrokerIT {
     assertThat(read(log)).contains("sasl.jaas.config = [hidden]");
     assertThat(read(log).lines().filter(line -> line.contains("s3cret"))).isEmpty();
     try (var saved = Files.walk(state)) {
-      assertThat(saved.filter(Files::isRegularFile)).noneMatch(file -> read(file).contains("s3cret"));
+      assertThat(saved.filter(Files::isRegularFile))
+          .noneMatch(file -> read(file).contains("s3cret"));
     }
   }
 
   @Test
   void aWrongPasswordAndAnUntrustedCertificateAreToldApart() throws IOException {
     assertThat(refusal(config("wrong-s3cret", true))).contains("does not let us in");
-    assertThat(refusal(config(PASSWORD, false))).contains("TLS handshake", "ssl.truststore.location");
+    assertThat(refusal(config(PASSWORD, false)))
+        .contains("TLS handshake", "ssl.truststore.location");
   }
 
   private static String refusal(Path config) {
-    Command events = Command.start("events", "--kafka", broker.bootstrap(), "--kafka-config", "" + config);
+    Command events =
+        Command.start("events", "--kafka", broker.bootstrap(), "--kafka-config", "" + config);
     assertThat(events.status()).isEqualTo(2);
     assertThat(events.err()).doesNotContain("s3cret");
     return events.err();
@@ -138,7 +155,10 @@ class SecureBrokerIT {
     command.add("-Dorg.slf4j.simpleLogger.logFile=" + log);
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), Main.class.getName()));
     command.addAll(List.of(arguments));
-    return new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(said.toFile()).start();
+    return new ProcessBuilder(command)
+        .redirectErrorStream(true)
+        .redirectOutput(said.toFile())
+        .start();
   }
 
   /** What Flink's web pages are drawn from, at the address in its log, which must be loopback. */
@@ -150,12 +170,18 @@ class SecureBrokerIT {
             .findFirst()
             .orElseThrow();
     String rest = "http://" + listening.group(1);
-    String job = "/jobs/" + new ObjectMapper().readTree(Metrics.fetch(rest + "/jobs")).at("/jobs/0/id").asText();
+    String job =
+        "/jobs/"
+            + new ObjectMapper().readTree(Metrics.fetch(rest + "/jobs")).at("/jobs/0/id").asText();
     StringBuilder pages = new StringBuilder();
-    for (String page : List.of("", "/config", "/plan", "/exceptions", "/jobmanager/config", "/checkpoints/config")) {
+    for (String page :
+        List.of(
+            "", "/config", "/plan", "/exceptions", "/jobmanager/config", "/checkpoints/config")) {
       pages.append(Metrics.fetch(rest + job + page));
     }
-    return pages + Metrics.fetch(rest + "/jobmanager/config") + Metrics.fetch(rest + "/jobmanager/environment");
+    return pages
+        + Metrics.fetch(rest + "/jobmanager/config")
+        + Metrics.fetch(rest + "/jobmanager/environment");
   }
 
   private static String read(Path file) {

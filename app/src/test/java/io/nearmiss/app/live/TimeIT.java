@@ -23,7 +23,6 @@ import java.util.Map;
 import java.util.Properties;
 import java.util.Random;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
@@ -68,7 +67,8 @@ class TimeIT {
 
   @Test
   void aStallIsAnnouncedAndItsBacklogLosesNothing() {
-    List<Pose> all = Stream.concat(Couples.of(0, 0, 60).stream(), Couples.of(1, 0, 60).stream()).toList();
+    List<Pose> all =
+        Stream.concat(Couples.of(0, 0, 60).stream(), Couples.of(1, 0, 60).stream()).toList();
     Shift shift = Shift.of(Couples.SCENE, Shift.withClosing(all));
     start("--parallelism", 2, "--lateness", "5s");
     topics.publish(Couples.of(0, 0, 9), Couples::coupleOf);
@@ -126,7 +126,10 @@ class TimeIT {
     awaitStatus(status -> status.getType() == StatusType.LOST);
 
     topics.publish(List.of(Couples.pose("a", sent, 0, 0), Couples.pose("b", sent, 0.1, 0)));
-    topics.publish(List.of(Couples.pose("a", sent.plusMillis(100), 0, 0), Couples.pose("b", sent.plusMillis(100), 0.1, 0)));
+    topics.publish(
+        List.of(
+            Couples.pose("a", sent.plusMillis(100), 0, 0),
+            Couples.pose("b", sent.plusMillis(100), 0.1, 0)));
 
     assertThat(topics.awaitEvents(2)).extracting(Event::getType).contains(EventType.COLLISION);
     assertThat(awaitThat(topics::rejections, all -> !all.isEmpty()))
@@ -164,7 +167,10 @@ class TimeIT {
     topics.send(
         shift.poses().stream()
             .map(WireFormat.POSES::encode)
-            .map(value -> new ProducerRecord<byte[], byte[]>(topics.poseTopic(), random.nextInt(8), null, value))
+            .map(
+                value ->
+                    new ProducerRecord<byte[], byte[]>(
+                        topics.poseTopic(), random.nextInt(8), null, value))
             .toList());
     start("--scene", shift.scene(), "--reorder", "500ms", "--parallelism", 2);
 
@@ -181,7 +187,10 @@ class TimeIT {
 
   private void createPoseTopic(int partitions) throws Exception {
     try (Admin admin = topics.kafka().newAdmin()) {
-      admin.createTopics(List.of(new NewTopic(topics.poseTopic(), partitions, (short) 1))).all().get();
+      admin
+          .createTopics(List.of(new NewTopic(topics.poseTopic(), partitions, (short) 1)))
+          .all()
+          .get();
     }
   }
 
