@@ -3,17 +3,14 @@ package io.nearmiss.geometry;
 /**
  * The answer to a query, in world coordinates. The caller owns it and may reuse it.
  *
- * <p>Always {@code pointB = pointA + distance * normal}, to rounding. The accessors that return a
- * {@link Vector3} allocate it; those for single components allocate nothing.
+ * <p>Always {@code pointB = pointA + distance * normal}. The accessors that return a {@link
+ * Vector3} allocate it; those for single components allocate nothing.
  */
 public final class Separation {
   private double distance;
   private double ax;
   private double ay;
   private double az;
-  private double bx;
-  private double by;
-  private double bz;
   private double nx;
   private double ny;
   private double nz;
@@ -33,7 +30,7 @@ public final class Separation {
 
   /** The point of the second shape that is nearest to the first, or deepest in it. */
   public Vector3 pointB() {
-    return new Vector3(bx, by, bz);
+    return new Vector3(pointBX(), pointBY(), pointBZ());
   }
 
   /** The unit direction, from the first shape to the second, in which the second gets away. */
@@ -54,15 +51,15 @@ public final class Separation {
   }
 
   public double pointBX() {
-    return bx;
+    return ax + distance * nx;
   }
 
   public double pointBY() {
-    return by;
+    return ay + distance * ny;
   }
 
   public double pointBZ() {
-    return bz;
+    return az + distance * nz;
   }
 
   public double normalX() {
@@ -83,9 +80,6 @@ public final class Separation {
     this.ax = ax;
     this.ay = ay;
     this.az = az;
-    this.bx = ax + distance * nx;
-    this.by = ay + distance * ny;
-    this.bz = az + distance * nz;
     this.nx = nx;
     this.ny = ny;
     this.nz = nz;
@@ -121,7 +115,7 @@ public final class Separation {
   /** Becomes the answer for the same shapes in the other order. */
   void mirror() {
     boolean bound = gaveUp;
-    set(distance, bx, by, bz, -nx, -ny, -nz);
+    set(distance, pointBX(), pointBY(), pointBZ(), -nx, -ny, -nz);
     gaveUp = bound;
   }
 
