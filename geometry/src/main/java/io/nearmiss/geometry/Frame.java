@@ -5,9 +5,6 @@ package io.nearmiss.geometry;
  * component of the frame's y axis.
  */
 class Frame {
-  double x;
-  double y;
-  double z;
   double xx = 1;
   double xy;
   double xz;
@@ -17,6 +14,11 @@ class Frame {
   double zx;
   double zy;
   double zz = 1;
+
+// Last, so that they lie in memory beside the first fields of a subclass.
+double x;
+double y;
+double z;
 
   /** Sets the rotation from a unit quaternion. */
   final void setRotation(double qx, double qy, double qz, double qw) {

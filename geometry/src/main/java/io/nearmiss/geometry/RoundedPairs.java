@@ -10,10 +10,10 @@ final class RoundedPairs {
   private RoundedPairs() {}
 
   static double signedDistance(PosedCore a, PosedCore b, Separation out) {
-    return a.core.kind == Core.Kind.POINT ? spheres(a, b, out) : capsules(a, b, out);
+    return a.core.kind == Core.Kind.POINT ? spheres(a, a.core.radius, b, b.core.radius, out) : capsules(a, b, out);
   }
 
-  static double spheres(PosedCore a, PosedCore b, Separation out) {
+  static double spheres(PosedCore a, double radiusA, PosedCore b, double radiusB, Separation out) {
     double dx = b.x - a.x;
     double dy = b.y - a.y;
     double dz = b.z - a.z;
@@ -25,12 +25,7 @@ final class RoundedPairs {
     dx *= scale;
     dy *= scale;
     dz *= scale;
-    double radius = a.core.radius;
-    return out.set(
-        gap - (radius + b.core.radius),
-        a.x + radius * dx,
-        a.y + radius * dy,
-        a.z + radius * dz,
+    return out.set(gap - (radiusA + radiusB), a.x + radiusA * dx, a.y + radiusA * dy, a.z + radiusA * dz,
         dx,
         dy,
         dz);

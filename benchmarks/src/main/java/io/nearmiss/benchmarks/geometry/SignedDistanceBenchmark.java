@@ -52,6 +52,8 @@ public class SignedDistanceBenchmark {
     if (queries.length == 0) {
       throw new IllegalArgumentException(workload + " has no group " + group);
     }
+    // Shapes live long, so a running program has them compacted, not strewn among parsed JSON.
+    System.gc();
   }
 
   @Benchmark
