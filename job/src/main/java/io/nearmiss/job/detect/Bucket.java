@@ -1,24 +1,56 @@
 package io.nearmiss.job.detect;
 
-import io.nearmiss.job.space.Bounds;
+import io.nearmiss.job.binary.Packer;
 import io.nearmiss.job.space.Footprints;
 import io.nearmiss.job.track.Sweep;
-import java.util.ArrayList;
-import java.util.List;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Arrays;
 import java.util.function.Consumer;
 
-/** The sweeps of one cell, of like duration, that start in one slot of time. */
+/**
+ * The sweeps of one cell, of like duration, that start in one slot of time.
+ *
+ * <p>They stay packed, end to end in one array. Half a million of them as objects would cost the
+ * collector a long pause, and few are ever looked at again.
+ */
 final class Bucket {
+  /** Numbers per sweep in {@link #entries}: its start, its last moment, where its bytes begin. */
+  private static final int STRIDE = 3;
+
   private final long slot;
-  private final List<Sweep> sweeps;
   private final Footprints footprints;
+  private long[] entries;
+  private byte[] packed;
+  private int size;
+  private int bytes;
   private long lastMoment = Long.MIN_VALUE;
 
-  Bucket(long slot, int expected) {
-    int room = expected + expected / 8 + 2;
+  /** Whether a checkpoint may be reading it, so that it must be copied before it changes. */
+  private boolean frozen;
+
+  /** Starts with room for a little more than is expected. */
+  Bucket(long slot, int expectedSweeps, int expectedBytes) {
+    int room = expectedSweeps + expectedSweeps / 8 + 2;
     this.slot = slot;
-    this.sweeps = new ArrayList<>(room);
     this.footprints = new Footprints(room);
+    this.entries = new long[STRIDE * room];
+    this.packed = new byte[expectedBytes / Math.max(1, expectedSweeps) * room];
+  }
+
+  private Bucket(Bucket original) {
+    slot = original.slot;
+    footprints = new Footprints(original.footprints);
+    entries = original.entries.clone();
+    packed = original.packed.clone();
+    size = original.size;
+    bytes = original.bytes;
+    lastMoment = original.lastMoment;
+  }
+
+  /** An empty bucket for another slot, which is expected to fill as this one did. */
+  Bucket successor(long nextSlot) {
+    return new Bucket(nextSlot, size, bytes);
   }
 
   long slot() {
@@ -29,40 +61,59 @@ final class Bucket {
     return lastMoment;
   }
 
-  int size() {
-    return sweeps.size();
+  void freeze() {
+    frozen = true;
   }
 
-  Sweep get(int index) {
-    return sweeps.get(index);
+  boolean isFrozen() {
+    return frozen;
   }
 
-  void add(Sweep sweep) {
-    sweeps.add(sweep);
+  Bucket thawed() {
+    return new Bucket(this);
+  }
+
+  void add(Sweep sweep, byte[] packedSweep) {
+    if (STRIDE * size == entries.length) {
+      entries = Arrays.copyOf(entries, 2 * entries.length);
+    }
+    if (bytes + packedSweep.length > packed.length) {
+      packed = Arrays.copyOf(packed, bytes + bytes / 2 + 2 * packedSweep.length);
+    }
+    int at = STRIDE * size++;
+    entries[at] = sweep.start();
+    entries[at + 1] = sweep.lastMoment();
+    entries[at + 2] = bytes;
+    System.arraycopy(packedSweep, 0, packed, bytes, packedSweep.length);
+    bytes += packedSweep.length;
     footprints.add(sweep.bounds());
     lastMoment = Math.max(lastMoment, sweep.lastMoment());
   }
 
-  void forEachMeeting(Sweep sweep, Consumer<Sweep> found) {
+  void forEachMeeting(Sweep sweep, Packer<Sweep> packer, Consumer<Sweep> found) {
     if (lastMoment < sweep.start()) {
       return;
     }
-    Bounds bounds = sweep.bounds();
     footprints.forEachMeeting(
-        bounds,
+        sweep.bounds(),
         index -> {
-          Sweep other = sweeps.get(index);
-          if (other.start() <= sweep.lastMoment()
-              && sweep.start() <= other.lastMoment()
-              && other.bounds().meets(bounds)) {
-            found.accept(other);
+          int at = STRIDE * index;
+          if (entries[at] <= sweep.lastMoment() && sweep.start() <= entries[at + 1]) {
+            Sweep other = packer.unpack(packed, (int) entries[at + 2]);
+            if (other.bounds().meets(sweep.bounds())) {
+              found.accept(other);
+            }
           }
         });
   }
 
-  Bucket copy() {
-    Bucket copy = new Bucket(slot, size());
-    sweeps.forEach(copy::add);
-    return copy;
+  /** Writes each sweep's length and bytes. */
+  void writeTo(DataOutput out) throws IOException {
+    for (int index = 0; index < size; index++) {
+      int from = (int) entries[STRIDE * index + 2];
+      int to = index + 1 == size ? bytes : (int) entries[STRIDE * index + STRIDE + 2];
+      out.writeInt(to - from);
+      out.write(packed, from, to - from);
+    }
   }
 }

@@ -10,6 +10,7 @@ import io.nearmiss.job.detect.Span.Leg;
 import io.nearmiss.job.text.CodePoints;
 import io.nearmiss.job.track.Sweep;
 import io.nearmiss.job.track.Sweep.Ending;
+import io.nearmiss.job.watch.Kind;
 import io.nearmiss.job.watch.Stance;
 import io.nearmiss.job.watch.Threshold;
 import io.nearmiss.job.watch.Watch;
@@ -29,26 +30,42 @@ final class PairCheck {
 
   /** The sweeps' span, or null if it can hold no part of an encounter. */
   @Nullable Span check(String site, Sweep one, Sweep other) {
-    boolean inOrder = CodePoints.compare(one.body(), other.body()) < 0;
-    return inOrder ? checkInOrder(site, one, other) : checkInOrder(site, other, one);
+    long start = Math.max(one.start(), other.start());
+    if ((one.echo() && one.start() != start) || (other.echo() && other.start() != start)) {
+      return null;
+    }
+    boolean leap = one.leapsAt(start) || other.leapsAt(start);
+    if (!leap && staysClear(one, other, start)) {
+      return null;
+    }
+    return CodePoints.compare(one.body(), other.body()) < 0
+        ? checkInOrder(site, one, other, start, leap)
+        : checkInOrder(site, other, one, start, leap);
   }
 
   long undecided() {
     return approach.undecided();
   }
 
-  private @Nullable Span checkInOrder(String site, Sweep a, Sweep b) {
-    long start = Math.max(a.start(), b.start());
-    if ((a.echo() && a.start() != start) || (b.echo() && b.start() != start)) {
-      return null;
-    }
+  /** The bounds are padded for the widest threshold; this holds them against the pair's own. */
+  private boolean staysClear(Sweep one, Sweep other, long start) {
+    Threshold now = watch.threshold(one.stance(), other.stance());
+    Threshold earlier = thresholdBefore(one, other, start);
+    double widest =
+        Math.max(now == null ? -1 : now.horizontal(), earlier == null ? -1 : earlier.horizontal());
+    return widest < 0
+        || one.bounds().gapAcross(other.bounds()) + padding(one) + padding(other) > widest;
+  }
+
+  /** No more than the bounds were padded by, leaving out the hysteresis. */
+  private double padding(Sweep sweep) {
+    Kind kind = watch.kind(sweep.stance().kind());
+    return kind.padAcross() + kind.stoppingDistance(sweep.stance().speed());
+  }
+
+  private @Nullable Span checkInOrder(String site, Sweep a, Sweep b, long start, boolean leap) {
     Threshold threshold = watch.threshold(a.stance(), b.stance());
     Threshold earlier = thresholdBefore(a, b, start);
-    if (threshold == null && earlier == null) {
-      return null;
-    }
-
-    boolean leap = a.leapsAt(start) || b.leapsAt(start);
     boolean takesOver = leap && earlier != null && wasWithin(earlier, a, b, start);
     if (leap && !speakForLeap(a, b, start, takesOver)) {
       return null;

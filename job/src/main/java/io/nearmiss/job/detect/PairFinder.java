@@ -1,6 +1,7 @@
 package io.nearmiss.job.detect;
 
 import io.nearmiss.geometry.Transform;
+import io.nearmiss.job.binary.Packer;
 import io.nearmiss.job.scene.Obstacle;
 import io.nearmiss.job.scene.Scene;
 import io.nearmiss.job.space.FixedIndex;
@@ -26,6 +27,7 @@ public final class PairFinder {
   private final PairCheck pairCheck;
   private final FixedIndex<Fixture> obstacles;
   private final Consumer<Span> spans;
+  private final Packer<Sweep> packer = Sweep.packer();
   private long candidates;
 
   public PairFinder(Scene scene, Grid grid, Consumer<Span> spans) {
@@ -40,11 +42,16 @@ public final class PairFinder {
             fixture -> new FixedIndex.Place(fixture.site(), fixture.sweep().bounds()));
   }
 
-  /** Gives the spans of a sweep in one of its cells, and adds it to that cell's recent sweeps. */
-  public void accept(long cell, Sweep sweep, RecentSweeps recent) {
+  /**
+   * Gives the spans of a packed sweep in one of its cells, and adds it to that cell's recent
+   * sweeps.
+   */
+  public void accept(long cell, byte[] packed, RecentSweeps recent) {
+    Sweep sweep = packer.unpack(packed, 0);
     String site = sweep.site();
     recent.forEachMeeting(
         sweep,
+        packer,
         other -> {
           if (!other.body().equals(sweep.body())
               && other.site().equals(site)
@@ -52,7 +59,7 @@ public final class PairFinder {
             check(sweep, other);
           }
         });
-    recent.add(sweep);
+    recent.add(sweep, packed);
     if (grid.owner(site, sweep.bounds(), sweep.bounds()) == cell) {
       obstacles.forEachMeeting(site, sweep.bounds(), fixture -> check(sweep, fixture.sweep()));
     }

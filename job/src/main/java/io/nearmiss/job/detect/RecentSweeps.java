@@ -1,11 +1,12 @@
 package io.nearmiss.job.detect;
 
+import io.nearmiss.job.binary.Fields;
+import io.nearmiss.job.binary.Packer;
 import io.nearmiss.job.track.Sweep;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
+import java.util.Arrays;
 import java.util.function.Consumer;
 
 /**
@@ -19,119 +20,72 @@ public final class RecentSweeps {
   /** Buckets are at least 2 to this power microseconds long: about 4 ms. */
   private static final int SHORTEST_SHELF = 12;
 
-  private static final class Shelf {
-    /** Buckets are 2 to this power microseconds long, and no sweep here is longer. */
-    final int power;
+  private Shelf[] shelves = {};
+  private long firstOver = Long.MAX_VALUE;
 
-    /** In order of time. */
-    final List<Bucket> buckets = new ArrayList<>();
-
-    Shelf(int power) {
-      this.power = power;
-    }
-
-    /** The place of the first bucket whose slot is not before the given one. */
-    int placeOf(long slot) {
-      int high = buckets.size();
-      // Nearly every search is for the newest few, and only stragglers need the bisection.
-      int low = high > 4 && buckets.get(high - 4).slot() < slot ? high - 3 : 0;
-      while (low < high) {
-        int middle = (low + high) >>> 1;
-        if (buckets.get(middle).slot() < slot) {
-          low = middle + 1;
-        } else {
-          high = middle;
-        }
-      }
-      return low;
-    }
-  }
-
-  private final List<Shelf> shelves = new ArrayList<>(2);
-
-  void add(Sweep sweep) {
+  void add(Sweep sweep, byte[] packed) {
     int bits = Long.SIZE - Long.numberOfLeadingZeros(sweep.end() - sweep.start());
-    Shelf shelf = shelf(Math.max(SHORTEST_SHELF, bits));
-    long slot = sweep.start() >> shelf.power;
-    int place = shelf.placeOf(slot);
-    if (place == shelf.buckets.size() || shelf.buckets.get(place).slot() != slot) {
-      int expected = place == 0 ? 0 : shelf.buckets.get(place - 1).size();
-      shelf.buckets.add(place, new Bucket(slot, expected));
-    }
-    shelf.buckets.get(place).add(sweep);
+    shelf(Math.max(SHORTEST_SHELF, bits)).add(sweep, packed);
+    firstOver = Math.min(firstOver, sweep.lastMoment());
   }
 
   /** Gives each stored sweep that shares a moment with this one and whose bounds meet its own. */
-  void forEachMeeting(Sweep sweep, Consumer<Sweep> found) {
-    for (int i = 0; i < shelves.size(); i++) {
-      Shelf shelf = shelves.get(i);
-      long lastSlot = sweep.lastMoment() >> shelf.power;
-      int place = shelf.placeOf((sweep.start() >> shelf.power) - 1);
-      while (place < shelf.buckets.size() && shelf.buckets.get(place).slot() <= lastSlot) {
-        shelf.buckets.get(place++).forEachMeeting(sweep, found);
-      }
+  void forEachMeeting(Sweep sweep, Packer<Sweep> packer, Consumer<Sweep> found) {
+    for (Shelf shelf : shelves) {
+      shelf.forEachMeeting(sweep, packer, found);
     }
   }
 
   /** Drops buckets whose sweeps are all over before the given time. */
   public void forgetBefore(long time) {
-    for (Shelf shelf : shelves) {
-      shelf.buckets.removeIf(bucket -> bucket.lastMoment() < time);
-    }
-    shelves.removeIf(shelf -> shelf.buckets.isEmpty());
+    Arrays.stream(shelves).forEach(shelf -> shelf.forgetBefore(time));
+    shelves = Arrays.stream(shelves).filter(shelf -> !shelf.isEmpty()).toArray(Shelf[]::new);
+    firstOver = Arrays.stream(shelves).mapToLong(Shelf::firstOver).min().orElse(Long.MAX_VALUE);
   }
 
-  /** The first time at which {@link #forgetBefore} is sure to drop something. */
-  public long firstForgettable() {
-    long first = Long.MAX_VALUE;
-    for (Shelf shelf : shelves) {
-      first = Math.min(first, shelf.buckets.get(0).lastMoment() + 1);
-    }
-    return first;
+  /**
+   * A moment after which {@link #forgetBefore} is worth calling. Each call moves it past its time.
+   */
+  public long firstOver() {
+    return firstOver;
   }
 
   public boolean isEmpty() {
-    return shelves.isEmpty();
+    return shelves.length == 0;
   }
 
-  /** A copy that shares only what never changes. */
   public RecentSweeps copy() {
     RecentSweeps copy = new RecentSweeps();
-    for (Shelf shelf : shelves) {
-      List<Bucket> buckets = copy.shelf(shelf.power).buckets;
-      shelf.buckets.forEach(bucket -> buckets.add(bucket.copy()));
-    }
+    copy.shelves = Arrays.stream(shelves).map(Shelf::copy).toArray(Shelf[]::new);
+    copy.firstOver = firstOver;
     return copy;
   }
 
+  /** Writes the sweeps as {@link Fields#writeBytes} would, and then none to end them. */
   public void writeTo(DataOutput out) throws IOException {
     for (Shelf shelf : shelves) {
-      for (Bucket bucket : shelf.buckets) {
-        for (int i = 0; i < bucket.size(); i++) {
-          out.writeBoolean(true);
-          bucket.get(i).writeTo(out);
-        }
-      }
+      shelf.writeTo(out);
     }
-    out.writeBoolean(false);
+    Fields.writeBytes(out, null);
   }
 
   public static RecentSweeps readFrom(DataInput in) throws IOException {
     RecentSweeps recent = new RecentSweeps();
-    while (in.readBoolean()) {
-      recent.add(Sweep.readFrom(in));
+    Packer<Sweep> packer = Sweep.packer();
+    for (byte[] packed = Fields.readBytes(in); packed != null; packed = Fields.readBytes(in)) {
+      recent.add(packer.unpack(packed, 0), packed);
     }
     return recent;
   }
 
   private Shelf shelf(int power) {
-    for (int i = 0; i < shelves.size(); i++) {
-      if (shelves.get(i).power == power) {
-        return shelves.get(i);
+    for (Shelf shelf : shelves) {
+      if (shelf.power() == power) {
+        return shelf;
       }
     }
-    Shelf shelf = new Shelf(power);
-    shelves.add(shelf);
-    return shelf;
+    shelves = Arrays.copyOf(shelves, shelves.length + 1);
+    shelves[shelves.length - 1] = new Shelf(power);
+    return shelves[shelves.length - 1];
   }
 }

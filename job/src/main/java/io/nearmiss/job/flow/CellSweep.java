@@ -1,19 +1,22 @@
 package io.nearmiss.job.flow;
 
-import io.nearmiss.job.track.Sweep;
+import static java.util.Objects.requireNonNull;
+
+import io.nearmiss.job.binary.Fields;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 
-/** A sweep on its way to one of the cells that it touches. */
-record CellSweep(long cell, Sweep sweep) {
+/** A packed sweep on its way to one of the cells that it touches. */
+@SuppressWarnings("ArrayRecordComponent") // It is never compared.
+record CellSweep(long cell, byte[] packed) {
 
   void writeTo(DataOutput out) throws IOException {
     out.writeLong(cell);
-    sweep.writeTo(out);
+    Fields.writeBytes(out, packed);
   }
 
   static CellSweep readFrom(DataInput in) throws IOException {
-    return new CellSweep(in.readLong(), Sweep.readFrom(in));
+    return new CellSweep(in.readLong(), requireNonNull(Fields.readBytes(in)));
   }
 }

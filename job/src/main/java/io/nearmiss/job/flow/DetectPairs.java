@@ -42,7 +42,7 @@ final class DetectPairs extends Stage<Long, CellSweep, RecentSweeps, Span> {
 
   @Override
   void accept(RecentSweeps recent, CellSweep arrival) {
-    finder.accept(arrival.cell(), arrival.sweep(), recent);
+    finder.accept(arrival.cell(), arrival.packed(), recent);
     Meters.follow(candidates, finder.candidates());
     Meters.follow(undecided, finder.undecided());
   }
@@ -54,7 +54,7 @@ final class DetectPairs extends Stage<Long, CellSweep, RecentSweeps, Span> {
 
   @Override
   long nextDue(RecentSweeps recent) {
-    return recent.isEmpty() ? NEVER : recent.firstForgettable() + delay + TIDY_EVERY;
+    return recent.isEmpty() ? NEVER : recent.firstOver() + delay + TIDY_EVERY;
   }
 
   @Override

@@ -3,6 +3,9 @@ package io.nearmiss.job.flow;
 import static java.util.Objects.requireNonNull;
 
 import io.nearmiss.job.binary.Fields;
+import io.nearmiss.job.binary.Packer;
+import io.nearmiss.job.binary.Packer.Reader;
+import io.nearmiss.job.binary.Packer.Writer;
 import io.nearmiss.job.detect.RecentSweeps;
 import io.nearmiss.job.detect.Span;
 import io.nearmiss.job.encounter.PairHistory;
@@ -15,16 +18,10 @@ import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Rejection;
 import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.WireFormat;
-import java.io.DataInput;
-import java.io.DataOutput;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.avro.specific.SpecificRecord;
-import org.apache.flink.core.memory.DataInputDeserializer;
-import org.apache.flink.core.memory.DataOutputSerializer;
 
 /**
  * The binary form of one type in shuffles and checkpoints.
@@ -39,14 +36,6 @@ record Format<T>(
     Writer<T> writer,
     Reader<T> reader,
     UnaryOperator<T> copier) {
-
-  interface Writer<T> {
-    void write(T value, DataOutput out) throws IOException;
-  }
-
-  interface Reader<T> {
-    T read(DataInput in) throws IOException;
-  }
 
   static final Format<Reading> READING =
       immutable("reading", Reading.class, ReadingFormat::write, ReadingFormat::read);
@@ -122,13 +111,8 @@ record Format<T>(
 
   private static <S> UnaryOperator<S> viaBytes(Writer<S> writer, Reader<S> reader) {
     return state -> {
-      try {
-        DataOutputSerializer out = new DataOutputSerializer(512);
-        writer.write(state, out);
-        return reader.read(new DataInputDeserializer(out.getSharedBuffer(), 0, out.length()));
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
+      Packer<S> packer = new Packer<>(writer, reader);
+      return packer.unpack(packer.pack(state), 0);
     };
   }
 }

@@ -101,7 +101,10 @@ abstract class Stage<K, I, S, O> extends AbstractStreamOperator<O>
     outgoing = new StreamRecord<>(null);
     // Flink starts watermarks afresh, which would let late poses pass as punctual.
     floor = Tracker.NO_FLOOR;
-    storedFloors.get().forEach(stored -> floor = Math.max(floor, stored));
+    for (long stored : storedFloors.get()) {
+      // A stop with --drain has ended time and emptied all state, so time may begin again.
+      floor = stored == NEVER ? floor : Math.max(floor, stored);
+    }
     start(scene, grid, meters);
     visitRestoredKeys();
   }

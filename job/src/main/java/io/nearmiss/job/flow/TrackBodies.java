@@ -1,5 +1,6 @@
 package io.nearmiss.job.flow;
 
+import io.nearmiss.job.binary.Packer;
 import io.nearmiss.job.pose.ReceivedPose;
 import io.nearmiss.job.pose.Unusable;
 import io.nearmiss.job.scene.Scene;
@@ -77,6 +78,7 @@ final class TrackBodies extends Stage<String, ReceivedPose, Track, CellSweep> {
   /** Sends on and counts what the tracker gives. */
   private final class Outlet implements TrackListener {
     private final Grid grid;
+    private final Packer<Sweep> packer = Sweep.packer();
     private final Rejections rejections;
     private final Counter used;
     private final Counter repeated;
@@ -98,8 +100,9 @@ final class TrackBodies extends Stage<String, ReceivedPose, Track, CellSweep> {
 
     @Override
     public void swept(Sweep sweep) {
+      byte[] packed = packer.pack(sweep);
       int cells =
-          grid.forEachCell(sweep.site(), sweep.bounds(), cell -> emit(new CellSweep(cell, sweep)));
+          grid.forEachCell(sweep.site(), sweep.bounds(), cell -> emit(new CellSweep(cell, packed)));
       sweeps.inc();
       sweepsShared.inc(cells > 1 ? 1 : 0);
     }

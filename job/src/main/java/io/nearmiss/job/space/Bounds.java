@@ -33,6 +33,13 @@ public record Bounds(double minX, double minY, double minZ, double maxX, double 
         Math.max(maxZ, other.maxZ));
   }
 
+  /** The wider of the gaps along x and along y; negative if there is neither. */
+  public double gapAcross(Bounds other) {
+    return Math.max(
+        Math.max(minX - other.maxX, other.minX - maxX),
+        Math.max(minY - other.maxY, other.minY - maxY));
+  }
+
   public boolean meets(Bounds other) {
     return minX <= other.maxX
         && other.minX <= maxX
@@ -42,22 +49,37 @@ public record Bounds(double minX, double minY, double minZ, double maxX, double 
         && other.minZ <= maxZ;
   }
 
+  /** Bounds just around these whose numbers are floats, which is how bounds are stored. */
+  public Bounds coarse() {
+    return new Bounds(down(minX), down(minY), down(minZ), up(maxX), up(maxY), up(maxZ));
+  }
+
+  // Moving out by more than the rounding is cheaper than asking which way it went.
+  private static float down(double value) {
+    return (float) (value - Math.abs(value) * 0x1p-23 - Float.MIN_NORMAL);
+  }
+
+  private static float up(double value) {
+    return -down(-value);
+  }
+
+  /** Loses nothing if the bounds are {@link #coarse}. */
   public void writeTo(DataOutput out) throws IOException {
-    out.writeDouble(minX);
-    out.writeDouble(minY);
-    out.writeDouble(minZ);
-    out.writeDouble(maxX);
-    out.writeDouble(maxY);
-    out.writeDouble(maxZ);
+    out.writeFloat((float) minX);
+    out.writeFloat((float) minY);
+    out.writeFloat((float) minZ);
+    out.writeFloat((float) maxX);
+    out.writeFloat((float) maxY);
+    out.writeFloat((float) maxZ);
   }
 
   public static Bounds readFrom(DataInput in) throws IOException {
     return new Bounds(
-        in.readDouble(),
-        in.readDouble(),
-        in.readDouble(),
-        in.readDouble(),
-        in.readDouble(),
-        in.readDouble());
+        in.readFloat(),
+        in.readFloat(),
+        in.readFloat(),
+        in.readFloat(),
+        in.readFloat(),
+        in.readFloat());
   }
 }

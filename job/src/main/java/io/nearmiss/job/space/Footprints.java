@@ -10,9 +10,10 @@ import java.util.function.IntConsumer;
 public final class Footprints {
   private static final int CROWD = 128;
   private static final int END = -1;
+  private static final int[] NONE = {};
 
   /** minX, minY, maxX and maxY of each. */
-  private double[] corners;
+  private float[] corners;
 
   private int size;
 
@@ -20,26 +21,36 @@ public final class Footprints {
   private double tile;
 
   /** The newest rectangle in each hash slot; empty while there is no crowd. */
-  private int[] heads = {};
+  private int[] heads = NONE;
 
   /** For each rectangle, the next in its slot, or the next giant. */
-  private int[] next = {};
+  private int[] next = NONE;
 
   private int giants = END;
 
   public Footprints(int room) {
-    corners = new double[4 * Math.max(1, room)];
+    corners = new float[4 * Math.max(1, room)];
   }
 
+  public Footprints(Footprints original) {
+    corners = original.corners.clone();
+    size = original.size;
+    tile = original.tile;
+    heads = original.heads.clone();
+    next = original.next.clone();
+    giants = original.giants;
+  }
+
+  /** Takes bounds that are {@link Bounds#coarse}. */
   public void add(Bounds bounds) {
     if (4 * size == corners.length) {
       corners = Arrays.copyOf(corners, 2 * corners.length);
     }
     int at = 4 * size++;
-    corners[at] = bounds.minX();
-    corners[at + 1] = bounds.minY();
-    corners[at + 2] = bounds.maxX();
-    corners[at + 3] = bounds.maxY();
+    corners[at] = (float) bounds.minX();
+    corners[at + 1] = (float) bounds.minY();
+    corners[at + 2] = (float) bounds.maxX();
+    corners[at + 3] = (float) bounds.maxY();
     if (size <= next.length) {
       link(size - 1);
     } else if (size >= CROWD) {
@@ -126,7 +137,8 @@ public final class Footprints {
 
   private double width(int index) {
     int at = 4 * index;
-    return Math.max(corners[at + 2] - corners[at], corners[at + 3] - corners[at + 1]);
+    return Math.max(
+        (double) corners[at + 2] - corners[at], (double) corners[at + 3] - corners[at + 1]);
   }
 
   private long line(double coordinate) {

@@ -6,6 +6,7 @@ import static io.nearmiss.job.binary.Fields.writeName;
 import static io.nearmiss.job.binary.Fields.writeTransform;
 
 import io.nearmiss.geometry.Transform;
+import io.nearmiss.job.binary.Packer;
 import io.nearmiss.job.space.Bounds;
 import io.nearmiss.job.watch.Stance;
 import java.io.DataInput;
@@ -89,7 +90,12 @@ public record Sweep(
         body, site, start, end, ending, from, to, stance, held, before, leapFrom, true, placeLeft);
   }
 
-  public void writeTo(DataOutput out) throws IOException {
+  /** Sweeps travel and wait as bytes. */
+  public static Packer<Sweep> packer() {
+    return new Packer<>(Sweep::writeTo, Sweep::readFrom);
+  }
+
+  private void writeTo(DataOutput out) throws IOException {
     writeName(out, body);
     writeName(out, site);
     out.writeLong(start);
@@ -111,7 +117,7 @@ public record Sweep(
     bounds.writeTo(out);
   }
 
-  public static Sweep readFrom(DataInput in) throws IOException {
+  private static Sweep readFrom(DataInput in) throws IOException {
     return new Sweep(
         readName(in),
         readName(in),

@@ -35,7 +35,10 @@ public final class Padding {
     Bounds start = Bounds.of(shape);
     shape.setPose(to);
     double pad = kind.stoppingDistance(speed) + halfHysteresis + SLACK + bulge(kind, from, to);
-    return start.union(Bounds.of(shape)).padded(kind.padAcross() + pad, kind.padUp() + pad);
+    return start
+        .union(Bounds.of(shape))
+        .padded(kind.padAcross() + pad, kind.padUp() + pad)
+        .coarse();
   }
 
   /**

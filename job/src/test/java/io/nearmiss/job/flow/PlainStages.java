@@ -1,5 +1,6 @@
 package io.nearmiss.job.flow;
 
+import io.nearmiss.job.binary.Packer;
 import io.nearmiss.job.detect.PairFinder;
 import io.nearmiss.job.detect.RecentSweeps;
 import io.nearmiss.job.detect.Span;
@@ -8,11 +9,10 @@ import io.nearmiss.job.encounter.PairHistory;
 import io.nearmiss.job.pose.ReceivedPose;
 import io.nearmiss.job.scene.Scene;
 import io.nearmiss.job.space.Grid;
+import io.nearmiss.job.track.Sweep;
 import io.nearmiss.job.track.Track;
 import io.nearmiss.job.track.Tracker;
 import io.nearmiss.schemas.Event;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -21,8 +21,6 @@ import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import org.apache.flink.core.memory.DataInputDeserializer;
-import org.apache.flink.core.memory.DataOutputSerializer;
 
 /**
  * The three stages with no Flink. Between two floors it can deliver sweeps and spans in any order,
@@ -77,7 +75,7 @@ final class PlainStages {
   void deliver() {
     for (CellSweep arrival : drain(sweeps)) {
       RecentSweeps cell = cells.computeIfAbsent(arrival.cell(), key -> new RecentSweeps());
-      finder.accept(arrival.cell(), stored(Format.CELL_SWEEP, arrival).sweep(), cell);
+      finder.accept(arrival.cell(), stored(Format.CELL_SWEEP, arrival).packed(), cell);
     }
     for (Span span : drain(spans)) {
       if (!lost.test(span)) {
@@ -128,7 +126,9 @@ final class PlainStages {
             0,
             sweep ->
                 grid.forEachCell(
-                    sweep.site(), sweep.bounds(), cell -> sweeps.add(new CellSweep(cell, sweep))));
+                    sweep.site(),
+                    sweep.bounds(),
+                    cell -> sweeps.add(new CellSweep(cell, Sweep.packer().pack(sweep)))));
     finder = new PairFinder(scene, grid, spans::add);
     follower = new EncounterFollower(scene, events::add);
     delay = Tracker.longestDelay(scene);
@@ -144,12 +144,7 @@ final class PlainStages {
   }
 
   private static <T> T stored(Format<T> format, T value) {
-    try {
-      DataOutputSerializer out = new DataOutputSerializer(256);
-      format.writer().write(format.copier().apply(value), out);
-      return format.reader().read(new DataInputDeserializer(out.getCopyOfBuffer()));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    Packer<T> packer = new Packer<>(format.writer(), format.reader());
+    return packer.unpack(packer.pack(format.copier().apply(value)), 0);
   }
 }

@@ -66,6 +66,16 @@ class SpaceTest {
   }
 
   @Test
+  void coarseBoundsHoldTheExactOnes() {
+    for (int i = 0; i < 10_000; i++) {
+      double x = random.nextGaussian() * Math.pow(10, random.nextInt(12) - 3);
+      Bounds coarse = Bounds.ofPoint(x, x, x).coarse();
+      assertThat(x).isBetween(coarse.minX(), coarse.maxX());
+      assertThat(coarse.maxX() - coarse.minX()).isLessThan(1e-6 * Math.abs(x));
+    }
+  }
+
+  @Test
   void noBoundsReachMoreCellsThanTheGridHas() {
     Bounds vast = Bounds.ofPoint(0, 0, 0).padded(1e300, 0);
 
@@ -75,7 +85,8 @@ class SpaceTest {
   private Bounds box() {
     double half = random.nextInt(100) == 0 ? 30 : random.nextDouble();
     return Bounds.ofPoint(80 * random.nextDouble() - 40, 80 * random.nextDouble() - 40, 0)
-        .padded(half, 1);
+        .padded(half, 1)
+        .coarse();
   }
 
   private static List<Integer> scan(List<Bounds> all, Bounds query) {

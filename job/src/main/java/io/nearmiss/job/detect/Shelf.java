@@ -1,0 +1,100 @@
+package io.nearmiss.job.detect;
+
+import io.nearmiss.job.binary.Packer;
+import io.nearmiss.job.track.Sweep;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.Arrays;
+import java.util.function.Consumer;
+
+/** One cell's sweeps of like duration, in buckets by their start. */
+final class Shelf {
+  /** Buckets are 2 to this power microseconds long, and no sweep here is longer. */
+  private final int power;
+
+  /** In order of time. */
+  private Bucket[] buckets = {};
+
+  /** The buckets' slots, so that a search need not visit them. */
+  private long[] slots = {};
+
+  Shelf(int power) {
+    this.power = power;
+  }
+
+  int power() {
+    return power;
+  }
+
+  boolean isEmpty() {
+    return buckets.length == 0;
+  }
+
+  /** The last moment of the oldest bucket. */
+  long firstOver() {
+    return buckets[0].lastMoment();
+  }
+
+  void add(Sweep sweep, byte[] packed) {
+    long slot = sweep.start() >> power;
+    int place = placeOf(slot);
+    if (place == slots.length || slots[place] != slot) {
+      insert(
+          place,
+          place == 0 ? new Bucket(slot, 1, packed.length) : buckets[place - 1].successor(slot));
+    }
+    Bucket bucket = buckets[place];
+    if (bucket.isFrozen()) {
+      bucket = bucket.thawed();
+      buckets[place] = bucket;
+    }
+    bucket.add(sweep, packed);
+  }
+
+  void forEachMeeting(Sweep sweep, Packer<Sweep> packer, Consumer<Sweep> found) {
+    long lastSlot = sweep.lastMoment() >> power;
+    int place = placeOf((sweep.start() >> power) - 1);
+    while (place < slots.length && slots[place] <= lastSlot) {
+      buckets[place++].forEachMeeting(sweep, packer, found);
+    }
+  }
+
+  void forgetBefore(long time) {
+    buckets =
+        Arrays.stream(buckets).filter(each -> each.lastMoment() >= time).toArray(Bucket[]::new);
+    slots = Arrays.stream(buckets).mapToLong(Bucket::slot).toArray();
+  }
+
+  /** A copy that shares the buckets until one of the two changes them. */
+  Shelf copy() {
+    Shelf copy = new Shelf(power);
+    copy.buckets = buckets.clone();
+    copy.slots = slots.clone();
+    Arrays.stream(buckets).forEach(Bucket::freeze);
+    return copy;
+  }
+
+  void writeTo(DataOutput out) throws IOException {
+    for (Bucket bucket : buckets) {
+      bucket.writeTo(out);
+    }
+  }
+
+  /** The place of the first bucket whose slot is not before the given one. */
+  private int placeOf(long slot) {
+    // Nearly every search is for the newest few, and only stragglers need the whole bisection.
+    int from = slots.length > 4 && slots[slots.length - 4] < slot ? slots.length - 3 : 0;
+    int place = Arrays.binarySearch(slots, from, slots.length, slot);
+    return place >= 0 ? place : -place - 1;
+  }
+
+  private void insert(int place, Bucket bucket) {
+    int after = buckets.length - place;
+    buckets = Arrays.copyOf(buckets, buckets.length + 1);
+    slots = Arrays.copyOf(slots, slots.length + 1);
+    System.arraycopy(buckets, place, buckets, place + 1, after);
+    System.arraycopy(slots, place, slots, place + 1, after);
+    buckets[place] = bucket;
+    slots[place] = bucket.slot();
+  }
+}
