@@ -1,0 +1,109 @@
+package io.nearmiss.app.faults;
+
+import static io.nearmiss.app.faults.Patience.await;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nearmiss.app.live.TestTopics;
+import io.nearmiss.job.kafka.KafkaConnection;
+import io.nearmiss.job.live.LiveSettings;
+import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.Status;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Points a monitor at the {@link Fleet}'s scene and a test's topics, and judges what it writes. */
+final class Drill implements AutoCloseable {
+  /** More than a second's worth. */
+  private static final int A_FEW_EVENTS = 10;
+
+  private final Path scene;
+  private final TestTopics topics;
+  private final WrittenEvents written;
+
+  Drill(Path folder, TestTopics topics) throws IOException {
+    this.topics = topics;
+    scene = Files.writeString(folder.resolve("scene.yaml"), Fleet.SCENE);
+    kafka().createTopics();
+    written = new WrittenEvents(kafka());
+  }
+
+  KafkaConnection kafka() {
+    return topics.kafka();
+  }
+
+  /** A command line for {@code run} or the job's jar. */
+  List<String> options(String... more) {
+    return List.of(topics.arguments(withScene(more)));
+  }
+
+  /** The same, for a monitor in this process. */
+  LiveSettings settings(String... more) {
+    return topics.settings(withScene(more));
+  }
+
+  void changeScene(String text) throws IOException {
+    Files.writeString(scene, text);
+  }
+
+  /** What consumers are given. */
+  List<Event> events() {
+    return topics.events();
+  }
+
+  /** That, and the events of open and aborted transactions. */
+  List<Event> eventsWritten() {
+    return written.all();
+  }
+
+  /** Waits for events that are no repeats, and checks that a fault now would find some open. */
+  void awaitProgress() {
+    long before = eventsWritten().stream().distinct().count();
+    await("new events")
+        .until(() -> eventsWritten().stream().distinct().count() >= before + A_FEW_EVENTS);
+    assertThat(Encounters.open(eventsWritten())).isNotEmpty();
+  }
+
+  /** Lets the monitor show that it is at work, ends the feed, and replays all that was fed. */
+  Undisturbed finish(Feed feed) throws Exception {
+    awaitProgress();
+    return Undisturbed.replay(Files.readString(scene), feed.finish());
+  }
+
+  /** With --exactly-once, the last of the events may still be waiting for a checkpoint. */
+  void awaitAllOf(Undisturbed replay) {
+    await("the replay's events and statuses")
+        .untilAsserted(
+            () -> {
+              assertThat(eventsWritten()).containsAll(replay.events());
+              assertThat(topics.statuses()).containsAll(ofFleet(replay.statuses()));
+            });
+  }
+
+  /** Once the monitor has stopped: nothing is missing, added, altered or out of order. */
+  void assertMatches(Undisturbed replay) {
+    assertThat(topics.rejections()).isEmpty();
+    assertThat(Encounters.byId(events()))
+        .containsExactlyInAnyOrderEntriesOf(Encounters.byId(replay.events()));
+    assertThat(ofFleet(topics.statuses())).hasSameElementsAs(ofFleet(replay.statuses()));
+  }
+
+  @Override
+  public void close() {
+    written.close();
+    topics.close();
+  }
+
+  /** Leaves out heartbeats, and the closing poses' sites, where only a replay loses anyone. */
+  private static List<Status> ofFleet(List<Status> statuses) {
+    return statuses.stream()
+        .filter(status -> status.getBody() != null && "".equals(status.getSite()))
+        .toList();
+  }
+
+  private Object[] withScene(String... more) {
+    return Stream.concat(Stream.of("--scene=" + scene), Stream.of(more)).toArray();
+  }
+}

@@ -1,0 +1,186 @@
+package io.nearmiss.app.faults;
+
+import static io.nearmiss.app.faults.Patience.await;
+import static io.nearmiss.app.host.Ports.LOOPBACK;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nearmiss.app.host.Ports;
+import io.nearmiss.app.live.EmbeddedMonitor;
+import io.nearmiss.app.live.TestTopics;
+import io.nearmiss.schemas.EndReason;
+import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.EventType;
+import java.io.IOException;
+import java.net.ServerSocket;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The monitor of {@code run}, and its broker, cut off while poses keep coming. */
+@Tag("slow")
+class RestartIT {
+  @TempDir private Path folder;
+
+  @Test
+  void aKilledRunResumesFromItsCheckpointAndLosesNothing() throws Exception {
+    try (Drill drill = new Drill(folder, new TestTopics())) {
+      killAndRestartRun(drill);
+
+      List<Event> events = drill.events();
+      Event first = Collections.min(events, Comparator.comparing(Event::getTime));
+      assertThat(events).as("it did not start over").containsOnlyOnce(first);
+    }
+  }
+
+  @Test
+  void aKilledRunRepeatsNothingWithExactlyOnce() throws Exception {
+    try (Drill drill = new Drill(folder, new TestTopics())) {
+      killAndRestartRun(drill, "--exactly-once");
+
+      assertThat(drill.events()).doesNotHaveDuplicates();
+    }
+  }
+
+  @Test
+  void theMonitorOutlastsAKilledBroker() throws Exception {
+    int port = freePort();
+    try (Jvm broker = broker(port);
+        Drill drill = new Drill(folder, new TestTopics(LOOPBACK + ":" + port));
+        EmbeddedMonitor monitor = EmbeddedMonitor.start(drill.settings(), state());
+        Feed feed = new Feed(drill.kafka())) {
+      drill.awaitProgress();
+
+      broker.kill();
+
+      try (Jvm restarted = broker(port)) {
+        Undisturbed replay = drill.finish(feed);
+        drill.awaitAllOf(replay);
+        assertThat(monitor.stop()).isPresent();
+        drill.assertMatches(replay);
+        restarted.assertAlive();
+      }
+    }
+  }
+
+  @Test
+  void aChangedSceneEndsOpenEncountersAndThenHolds() throws Exception {
+    try (Drill drill = new Drill(folder, new TestTopics());
+        Feed feed = new Feed(drill.kafka())) {
+      try (EmbeddedMonitor monitor = EmbeddedMonitor.start(drill.settings(), state())) {
+        drill.awaitProgress();
+        assertThat(monitor.stop()).isPresent();
+      }
+      List<Event> before = drill.events();
+
+      drill.changeScene(Fleet.SCENE.replace("margin: 0.4", "margin: 0.6"));
+
+      try (EmbeddedMonitor monitor = EmbeddedMonitor.start(drill.settings(), state())) {
+        drill.awaitProgress();
+        Instant settled = newest(drill.events()).plusSeconds(1);
+        await("events well after the change")
+            .until(() -> newest(drill.events()).isAfter(settled.plusSeconds(3)));
+        List<Event> expected = startedAfter(settled, drill.finish(feed).events());
+        await("the replay's events").until(() -> drill.events().containsAll(expected));
+        await("every encounter to end").until(() -> Encounters.open(drill.events()).isEmpty());
+        assertThat(monitor.stop()).isPresent();
+        assertThat(startedAfter(settled, drill.events()))
+            .isNotEmpty()
+            .containsExactlyInAnyOrderElementsOf(expected);
+      }
+      assertEndedAsReconfigured(Encounters.open(before), drill.events());
+    }
+  }
+
+  private static void assertEndedAsReconfigured(List<Event> open, List<Event> events) {
+    Map<String, List<Event>> encounters = Encounters.byId(events);
+    assertThat(open).isNotEmpty();
+    for (Event latest : open) {
+      List<Event> whole = encounters.get(latest.getEncounter());
+      assertThat(whole.subList(whole.indexOf(latest) + 1, whole.size()))
+          .allMatch(event -> event.getReason() == EndReason.RECONFIGURED)
+          .extracting(Event::getType)
+          .isEqualTo(
+              latest.getType() == EventType.COLLISION
+                  ? List.of(EventType.SEPARATED, EventType.ENDED)
+                  : List.of(EventType.ENDED));
+    }
+    assertThat(events)
+        .doesNotHaveDuplicates()
+        .filteredOn(event -> event.getType() == EventType.NEAR_MISS)
+        .filteredOn(event -> event.getA().equals("robot-front"))
+        .as("the convoy, which is still near, is reported afresh")
+        .hasSize(2);
+  }
+
+  private void killAndRestartRun(Drill drill, String... more) throws Exception {
+    List<String> options = new ArrayList<>(drill.options(more));
+    options.addAll(List.of("--state=" + state(), "--checkpoint-interval=2s", "--parallelism=2"));
+    try (Jvm killed = Jvm.nearmiss(folder, "run", options)) {
+      killed.awaitOutput("Watching");
+      try (Feed feed = new Feed(drill.kafka())) {
+        drill.awaitProgress();
+        // The next one may have begun before those events.
+        long wanted = newestCheckpoint() + 2;
+        await("a checkpoint").until(() -> newestCheckpoint() >= wanted);
+        drill.awaitProgress();
+
+        killed.kill();
+
+        try (Jvm restarted = Jvm.nearmiss(folder, "run", options)) {
+          restarted.awaitOutput("Watching");
+          assertThat(restarted.output()).containsPattern("Resumed from .*chk-\\d+");
+          Undisturbed replay = drill.finish(feed);
+          drill.awaitAllOf(replay);
+          restarted.stop();
+          drill.assertMatches(replay);
+        }
+      }
+    }
+  }
+
+  private long newestCheckpoint() {
+    Path run = state().resolve("run-1");
+    return List.of(run.toFile().list()).stream()
+        .filter(name -> name.startsWith("chk-") && Files.exists(run.resolve(name + "/_metadata")))
+        .mapToLong(name -> Long.parseLong(name.substring("chk-".length())))
+        .max()
+        .orElse(0);
+  }
+
+  private Jvm broker(int port) throws IOException {
+    Jvm broker =
+        Jvm.nearmiss(
+            folder, "broker", List.of("--port=" + port, "--data=" + folder.resolve("kafka")));
+    broker.awaitOutput("Kafka is ready");
+    return broker;
+  }
+
+  private Path state() {
+    return folder.resolve("state");
+  }
+
+  private static int freePort() throws IOException {
+    try (ServerSocket free = Ports.reserve(LOOPBACK, 0, "--port")) {
+      return free.getLocalPort();
+    }
+  }
+
+  private static Instant newest(List<Event> events) {
+    return Collections.max(events, Comparator.comparing(Event::getTime)).getTime();
+  }
+
+  private static List<Event> startedAfter(Instant time, List<Event> events) {
+    return Encounters.byId(events).values().stream()
+        .filter(encounter -> encounter.get(0).getTime().isAfter(time))
+        .flatMap(List::stream)
+        .toList();
+  }
+}
