@@ -10,7 +10,8 @@ final class ConvexSolver {
 
   double signedDistance(PosedCore a, PosedCore b, Separation out) {
     // Two spheres cost less than choosing among the other forms would.
-    if (a.ballRadius > 0 && b.ballRadius > 0) { return RoundedPairs.spheres(a, a.ballRadius, b, b.ballRadius, out);
+    if (a.ballRadius > 0 && b.ballRadius > 0) {
+      return RoundedPairs.spheres(a, a.ballRadius, b, b.ballRadius, out);
     }
     if (solveClosed(a, b, out)) {
       return out.distance();

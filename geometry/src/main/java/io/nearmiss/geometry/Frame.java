@@ -15,10 +15,10 @@ class Frame {
   double zy;
   double zz = 1;
 
-// Last, so that they lie in memory beside the first fields of a subclass.
-double x;
-double y;
-double z;
+  // Last, so that they lie in memory beside the first fields of a subclass.
+  double x;
+  double y;
+  double z;
 
   /** Sets the rotation from a unit quaternion. */
   final void setRotation(double qx, double qy, double qz, double qw) {

@@ -1,13 +1,16 @@
 package io.nearmiss.geometry;
 
-/** A core and its frame in the world. A plain sphere's rotation is not kept up, as nothing needs it. */
+/**
+ * A core and its frame in the world. A plain sphere's rotation is not kept up, as nothing needs it.
+ */
 final class PosedCore extends Frame {
   Core core;
 
-/**
- * The radius if this is a sphere about the shape's origin, and otherwise 0. Two such spheres take less time to measure than their cores would to fetch from memory.
- */
-double ballRadius;
+  /**
+   * The radius if this is a sphere about the shape's origin, and otherwise 0. Two such spheres take
+   * less time to measure than their cores would to fetch from memory.
+   */
+  double ballRadius;
 
   /** At least the distance from the frame's origin to the core's farthest point. */
   double reach;
@@ -26,7 +29,8 @@ double ballRadius;
   void setCore(Core core) {
     this.core = core;
     ballRadius = core.kind == Core.Kind.POINT && !core.shifted ? core.radius : 0;
-reach = core.reach; axisX = 0;
+    reach = core.reach;
+    axisX = 0;
     axisY = 0;
     axisZ = 0;
     setRotation(0, 0, 0, 1);
@@ -40,8 +44,10 @@ reach = core.reach; axisX = 0;
     x = px;
     y = py;
     z = pz;
-    if (ballRadius > 0) { return; }
-Core core = this.core;
+    if (ballRadius > 0) {
+      return;
+    }
+    Core core = this.core;
     setRotation(qx, qy, qz, qw);
     if (core.shifted) {
       shift(core.placement);

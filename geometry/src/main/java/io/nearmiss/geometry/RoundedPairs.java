@@ -10,7 +10,9 @@ final class RoundedPairs {
   private RoundedPairs() {}
 
   static double signedDistance(PosedCore a, PosedCore b, Separation out) {
-    return a.core.kind == Core.Kind.POINT ? spheres(a, a.core.radius, b, b.core.radius, out) : capsules(a, b, out);
+    return a.core.kind == Core.Kind.POINT
+        ? spheres(a, a.core.radius, b, b.core.radius, out)
+        : capsules(a, b, out);
   }
 
   static double spheres(PosedCore a, double radiusA, PosedCore b, double radiusB, Separation out) {
@@ -25,7 +27,11 @@ final class RoundedPairs {
     dx *= scale;
     dy *= scale;
     dz *= scale;
-    return out.set(gap - (radiusA + radiusB), a.x + radiusA * dx, a.y + radiusA * dy, a.z + radiusA * dz,
+    return out.set(
+        gap - (radiusA + radiusB),
+        a.x + radiusA * dx,
+        a.y + radiusA * dy,
+        a.z + radiusA * dz,
         dx,
         dy,
         dz);
