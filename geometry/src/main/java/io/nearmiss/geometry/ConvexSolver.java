@@ -17,7 +17,7 @@ final class ConvexSolver {
       return out.distance();
     }
     // One order for each pair of kinds makes the two orders' answers exact mirrors.
-    if (a.core.kind.ordinal() <= b.core.kind.ordinal()) {
+    if (a.core.kind.compareTo(b.core.kind) <= 0) {
       return general.signedDistance(a, b, out);
     }
     double distance = general.signedDistance(b, a, out);
@@ -40,7 +40,7 @@ final class ConvexSolver {
 
   /** Fills {@code out} and returns true if the pair has a closed form. */
   boolean solveClosed(PosedCore a, PosedCore b, Separation out) {
-    if (a.core.kind.ordinal() <= b.core.kind.ordinal()) {
+    if (a.core.kind.compareTo(b.core.kind) <= 0) {
       return solveInOrder(a, b, out);
     }
     boolean solved = solveInOrder(b, a, out);
