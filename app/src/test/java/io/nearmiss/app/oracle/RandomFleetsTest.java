@@ -41,12 +41,15 @@ class RandomFleetsTest {
         .isEmpty();
     assertCoversTheHardCases(Encounter.in(plain.events()));
     long delay = LATENESS.toMillis() * 1000 - 10_000;
-    for (JobRun other :
-        List.of(
-            JobRun.of(fleets.scene(), fleets.delayedByUpTo(delay, 1), 3, 0.9, LATENESS),
-            JobRun.of(fleets.scene(), fleets.delayedByUpTo(delay, 2), 2, 500.0, LATENESS))) {
-      assertIterableEquals(plain.bytes(), other.bytes());
-    }
+    boolean fine = seed % 2 == 1;
+    JobRun other =
+        JobRun.of(
+            fleets.scene(),
+            fleets.delayedByUpTo(delay, seed),
+            fine ? 3 : 2,
+            fine ? 0.9 : 500,
+            LATENESS);
+    assertIterableEquals(plain.bytes(), other.bytes());
   }
 
   @Test
