@@ -14,7 +14,7 @@ final class Lattice {
 
   /** Suits coordinates of up to four times the scale. */
   void fit(double scale) {
-    long exponent = Math.getExponent(scale) + 1 - BITS;
+    long exponent = Math.getExponent(scale) + 1L - BITS;
     stepsPerUnit = Double.longBitsToDouble((Double.MAX_EXPONENT - exponent) << 52);
     rounder = 0x1.8p52 / stepsPerUnit;
   }
