@@ -18,6 +18,7 @@ import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
 import io.nearmiss.schemas.WireFormat;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -230,7 +231,7 @@ class DashboardIT {
 
   /** The JDK's client does not let the Host header be set. */
   private static String answerAs(String host) throws IOException {
-    try (Socket socket = new Socket(Ports.LOOPBACK, URI.create(dashboard.url()).getPort())) {
+    try (Socket socket = new Socket(InetAddress.getLoopbackAddress(), URI.create(dashboard.url()).getPort())) {
       String request = "GET / HTTP/1.1\r\nHost: " + host + "\r\nConnection: close\r\n\r\n";
       socket.getOutputStream().write(request.getBytes(UTF_8));
       return new String(socket.getInputStream().readAllBytes(), UTF_8);
