@@ -34,6 +34,7 @@ final class Board {
       double posesPerSecond,
       @Nullable Double latency,
       double behind,
+      @Nullable Double posesFrom,
       int lost,
       List<LostBody> recentlyLost,
       List<Count> jumps,
@@ -125,6 +126,7 @@ final class Board {
         pulse.posesPerSecond(now),
         pulse.latency(),
         pulse.behind(),
+        pulse.posesFrom(System.currentTimeMillis()),
         lost.size(),
         lost.stream()
             .limit(MOST_LISTED_LOST)

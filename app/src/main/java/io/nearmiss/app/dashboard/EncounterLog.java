@@ -60,7 +60,9 @@ final class EncounterLog {
 
   /** The open ones and then the closed ones, each from the newest. */
   synchronized List<Encounter> matching(Predicate<Encounter> filter) {
-    return Stream.concat(open.stream(), closed.stream()).filter(filter).toList();
+    return Stream.concat(
+            open.stream().filter(filter), closed.stream().filter(filter).sorted(NEWEST_FIRST))
+        .toList();
   }
 
   /** Whether an open encounter has ever been dropped for lack of room. */

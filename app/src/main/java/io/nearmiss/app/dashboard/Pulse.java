@@ -33,6 +33,7 @@ final class Pulse {
   private static final long SECOND = 1_000;
   private static final int RATE_SECONDS = 3;
   private static final int LATENCY_SAMPLES = 50;
+  private static final long TICKS_KEPT_MILLIS = 60_000;
 
   /** Poses whose times are further than this from the wall clock are a recording. */
   private static final long LIVE_WITHIN_MILLIS = 60_000;
@@ -43,6 +44,9 @@ final class Pulse {
   /** The records of the last few seconds, the newest last. */
   private final Deque<Second> seconds = new ArrayDeque<>();
 
+  /** The fleet's clock, once a second for the last minute. */
+  private final Deque<Tick> ticks = new ArrayDeque<>();
+
   private long heartbeatHeard = Arrival.NEVER;
   private long poseHeard = Arrival.NEVER;
   private @Nullable String stall;
@@ -50,6 +54,8 @@ final class Pulse {
 
   /** The newest time among the latest poses, in milliseconds; an older recording sets it back. */
   private long fleetClock = Arrival.NEVER;
+
+  private record Tick(long heard, long fleetClock) {}
 
   private static final class Second {
     final long number;
@@ -81,6 +87,10 @@ final class Pulse {
     boolean newSecond = Math.floorDiv(arrival.heard(), SECOND) > Math.floorDiv(poseHeard, SECOND);
     fleetClock = newSecond ? micros / 1_000 : Math.max(fleetClock, micros / 1_000);
     poseHeard = Math.max(poseHeard, arrival.heard());
+    if (newSecond) {
+      ticks.addLast(new Tick(poseHeard, fleetClock));
+      ticks.removeIf(tick -> tick.heard() < poseHeard - TICKS_KEPT_MILLIS);
+    }
   }
 
   /** Takes a HEARTBEAT or a STALLED. */
@@ -91,7 +101,18 @@ final class Pulse {
     heartbeatHeard = arrival.heard();
     stall = status.getType() == StatusType.STALLED ? status.getDetail() : null;
     Instant newestRead = status.getNewestPose();
-    lagMillis = newestRead == null ? 0 : Math.max(0, fleetClock - newestRead.toEpochMilli());
+    lagMillis = newestRead == null ? 0 : lagOf(newestRead.toEpochMilli());
+  }
+
+  /**
+   * The poses still to be read, by their own times or by how long they have waited. The second is
+   * the greater when the poses come slower than their times pass.
+   */
+  private long lagOf(long newestRead) {
+    return ticks.stream()
+        .filter(tick -> tick.fleetClock() > newestRead)
+        .mapToLong(tick -> heartbeatHeard - tick.heard())
+        .reduce(Math.max(0, fleetClock - newestRead), Math::max);
   }
 
   /** Times an alert that has just come, by the wall clock or else by the recording's. */
@@ -122,6 +143,13 @@ final class Pulse {
     return lagMillis > TOLERATED_LAG_MILLIS ? State.BEHIND : State.LIVE;
   }
 
+  /** The time of the latest poses in seconds, if they are delayed or a recording. */
+  synchronized @Nullable Double posesFrom(long wallClock) {
+    return fleetClock == Arrival.NEVER || wallClock - fleetClock < TOLERATED_LAG_MILLIS
+        ? null
+        : fleetClock / 1e3;
+  }
+
   /** The monitor's own words, if its last were that it has stalled. */
   synchronized @Nullable String stall() {
     return stall;
@@ -144,7 +172,7 @@ final class Pulse {
         : latencies.stream().sorted().toList().get(latencies.size() / 2) / 1e3;
   }
 
-  /** How many seconds of poses the monitor had not read at its last heartbeat. */
+  /** By how many seconds, at its last heartbeat. */
   synchronized double behind() {
     return lagMillis / 1e3;
   }

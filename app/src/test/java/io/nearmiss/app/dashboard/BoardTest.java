@@ -80,6 +80,21 @@ class BoardTest {
   }
 
   @Test
+  void posesThatTrickleInLateHideNeitherTheirAgeNorTheMonitorsLag() {
+    for (int second = 0; second <= 20; second++) {
+      board.addPose(pose("ann", 100 + second / 10.0, 0, 0, ""), freshAt(second * 1_000L));
+    }
+
+    beat(HEARTBEAT, 100.4, 20_000);
+    assertThat(stateAt(20_000)).isEqualTo(State.BEHIND);
+    assertThat(healthAt(20_000).behind()).isEqualTo(15);
+
+    beat(HEARTBEAT, 102, 20_000);
+    assertThat(stateAt(20_000)).isEqualTo(State.LIVE);
+    assertThat(healthAt(20_000).posesFrom()).isEqualTo(102);
+  }
+
+  @Test
   void timesARecordingsAlertsByItsOwnClockAndIgnoresRepeats() {
     board.addPose(pose("ann", 100.25, 0, 0, ""), freshAt(1_000));
     board.addEvent(event("e", 0, EventType.NEAR_MISS, 100, 0.5), freshAt(1_000));

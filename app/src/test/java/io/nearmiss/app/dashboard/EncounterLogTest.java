@@ -87,7 +87,7 @@ class EncounterLogTest {
 
     log.add(event("parked", 1, ENDED, many + 1, 0.6), 0);
 
-    assertThat(ids("", "", "")).hasSize(EncounterLog.MOST_CLOSED).startsWith("parked");
+    assertThat(ids("", "", "")).hasSize(EncounterLog.MOST_CLOSED).endsWith("parked");
     assertThat(log.hasOverflowed()).isFalse();
   }
 

@@ -36,6 +36,7 @@
  * @property {number} posesPerSecond
  * @property {number} [latency]
  * @property {number} behind
+ * @property {number} [posesFrom] The time of the newest poses, if that is not about now.
  * @property {string} [cause] Of the state, in the words of the monitor or of Kafka.
  * @property {number} lost
  * @property {LostBody[]} recentlyLost

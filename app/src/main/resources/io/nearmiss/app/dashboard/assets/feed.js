@@ -58,7 +58,7 @@ export class Feed {
 
   /** Hands the keyboard back to the chosen row, or to the filters if that row has gone. */
   focus() {
-    (this.#rows.get(this.#chosen ?? "") ?? this.#filters["type"]).focus();
+    (this.#rows.get(this.#chosen ?? "") ?? this.#filters["type"]).focus({ preventScroll: true });
   }
 
   /** @param {Encounter[]} encounters */

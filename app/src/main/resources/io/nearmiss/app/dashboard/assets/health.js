@@ -110,7 +110,11 @@ function showState(state, health) {
   setText("trouble-title", title);
   const cause = health?.cause;
   setText("trouble-advice", cause ? `${cause[0].toUpperCase()}${cause.slice(1)}.` : advice);
-  if (state === "BEHIND" && health) {
+  const posesFrom = live ? health?.posesFrom : undefined;
+  byId("clock").classList.toggle("worrying", posesFrom !== undefined);
+  if (posesFrom !== undefined) {
+    setText("clock", `poses are from ${moment(posesFrom)}`);
+  } else if (state === "BEHIND" && health) {
     setText("clock", `by ${duration(health.behind)}`);
   } else {
     setText("clock", lastLive ? `${live ? "" : "since "}${moment(lastLive)}` : "");
