@@ -94,77 +94,80 @@ class ClusterIT {
   @Test
   void aKilledTaskManagerLosesNothingAndRepeatsExactly() throws Exception {
     String job = cluster.run(ON_BOTH_TASK_MANAGERS, jobOptions(NO_TIMED_CHECKPOINTS));
-    try (Feed feed = new Feed(drill.kafka())) {
-      drill.awaitProgress();
-      assertMetricsAreReported(job);
-      List<Event> beforeCheckpoint = drill.events();
-      cluster.checkpoint(job);
-      int saved = drill.events().size();
-      drill.awaitProgress();
-      int undone = drill.events().size() - saved;
+    drill.begin();
+    assertMetricsAreReported(job);
+    List<Event> beforeCheckpoint = drill.events();
+    cluster.checkpoint(job);
+    int saved = drill.events().size();
+    drill.awaitProgress();
+    int undone = drill.events().size() - saved;
 
-      killTaskManagerAndAwaitRestore(job);
+    killTaskManagerAndAwaitRestore(job);
 
-      Undisturbed replay = drill.finish(feed);
-      drill.awaitAllOf(replay);
-      assertPasswordIsNowhere(job);
-      cluster.cancelAll();
-      drill.assertMatches(replay);
-      List<Event> events = drill.events();
-      assertThat(events.size() - replay.events().size())
-          .as("repeats")
-          .isGreaterThanOrEqualTo(undone);
-      assertThat(beforeCheckpoint).allMatch(event -> Collections.frequency(events, event) == 1);
-    }
+    Undisturbed replay = drill.finish();
+    drill.awaitAllOf(replay);
+    assertPasswordIsNowhere(job);
+    cluster.cancelAll();
+    drill.assertMatches(replay);
+    List<Event> events = drill.events();
+    assertThat(events.size() - replay.events().size()).as("repeats").isGreaterThanOrEqualTo(undone);
+    assertThat(beforeCheckpoint).allMatch(event -> Collections.frequency(events, event) == 1);
   }
 
   @Test
   void aKilledTaskManagerRepeatsNothingWithExactlyOnce() throws Exception {
     String job =
         cluster.run(ON_BOTH_TASK_MANAGERS, jobOptions("--exactly-once", NO_TIMED_CHECKPOINTS));
-    try (Feed feed = new Feed(drill.kafka())) {
-      drill.awaitProgress();
-      cluster.checkpoint(job);
-      drill.awaitProgress();
+    drill.begin();
+    cluster.checkpoint(job);
+    drill.awaitProgress();
 
-      killTaskManagerAndAwaitRestore(job);
+    killTaskManagerAndAwaitRestore(job);
 
-      Undisturbed replay = drill.finish(feed);
-      drill.awaitAllOf(replay);
-      cluster.checkpoint(job);
-      await("the commit").until(() -> drill.events().size() >= replay.events().size());
-      cluster.cancelAll();
-      drill.assertMatches(replay);
-      assertThat(drill.events()).doesNotHaveDuplicates();
-      assertThat(drill.eventsWritten())
-          .as("with the aborted")
-          .hasSizeGreaterThan(replay.events().size());
-    }
+    Undisturbed replay = drill.finish();
+    drill.awaitAllOf(replay);
+    cluster.checkpoint(job);
+    await("the commit").until(() -> drill.events().size() >= replay.events().size());
+    cluster.cancelAll();
+    drill.assertMatches(replay);
+    assertThat(drill.events()).doesNotHaveDuplicates();
+    assertThat(drill.eventsWritten())
+        .as("with the aborted")
+        .hasSizeGreaterThan(replay.events().size());
   }
 
   @Test
   void aSavepointCarriesOpenEncountersToAnotherParallelism() throws Exception {
     String first = cluster.run(ON_BOTH_TASK_MANAGERS, jobOptions("--exactly-once"));
-    try (Feed feed = new Feed(drill.kafka())) {
-      drill.awaitProgress();
+    drill.begin();
 
-      Path savepoints = folder.resolve("savepoints");
-      cluster.flink(List.of("stop", "--savepointPath", savepoints.toUri().toString(), first));
-      assertThat(Encounters.open(drill.events())).isNotEmpty();
-      String second =
-          cluster.run(
-              List.of("-p", "2"),
-              jobOptions("--exactly-once", "--from-savepoint=" + onlyChildOf(savepoints)));
+    Path savepoint = stop(first);
+    assertThat(Encounters.open(drill.events())).isNotEmpty();
+    String second =
+        cluster.run(
+            List.of("-p", "2"), jobOptions("--exactly-once", "--from-savepoint=" + savepoint));
 
-      Undisturbed replay = drill.finish(feed);
-      await("the commit").until(() -> drill.events().size() >= replay.events().size());
-      drill.awaitAllOf(replay);
-      cluster.cancelAll();
-      drill.assertMatches(replay);
-      assertThat(drill.eventsWritten()).doesNotHaveDuplicates();
-      assertThat(parallelism(first)).isEqualTo(3);
-      assertThat(parallelism(second)).isEqualTo(2);
-    }
+    Undisturbed replay = drill.finish();
+    await("the commit").until(() -> drill.events().size() >= replay.events().size());
+    drill.awaitAllOf(replay);
+    cluster.cancelAll();
+    drill.assertMatches(replay);
+    assertThat(drill.eventsWritten()).doesNotHaveDuplicates();
+    assertThat(parallelism(first)).isEqualTo(3);
+    assertThat(parallelism(second)).isEqualTo(2);
+  }
+
+  @Test
+  void aDrainEndsEveryEncounterAndItsSavepointStillServes() throws Exception {
+    String job = cluster.run(List.of(), jobOptions());
+    drill.begin();
+
+    Path savepoint = stop(job, "--drain");
+    assertThat(Encounters.open(drill.events())).isEmpty();
+    cluster.run(List.of("-s", savepoint.toString()), jobOptions());
+
+    drill.awaitProgress();
+    drill.assertNothingRejected();
   }
 
   private List<String> jobOptions(String... more) {
@@ -253,8 +256,14 @@ class ClusterIT {
         .orElseThrow();
   }
 
-  private static Path onlyChildOf(Path parent) throws IOException {
-    try (Stream<Path> children = Files.list(parent)) {
+  /** {@code flink stop}. Returns the savepoint. */
+  private Path stop(String job, String... flags) throws IOException {
+    Path savepoints = folder.resolve("savepoints");
+    List<String> arguments = new ArrayList<>(List.of("stop"));
+    arguments.addAll(List.of(flags));
+    arguments.addAll(List.of("--savepointPath", savepoints.toUri().toString(), job));
+    cluster.flink(arguments);
+    try (Stream<Path> children = Files.list(savepoints)) {
       return children.findFirst().orElseThrow();
     }
   }

@@ -22,6 +22,7 @@ final class Drill implements AutoCloseable {
   private final Path scene;
   private final TestTopics topics;
   private final WrittenEvents written;
+  private Feed feed;
 
   Drill(Path folder, TestTopics topics) throws IOException {
     this.topics = topics;
@@ -58,6 +59,12 @@ final class Drill implements AutoCloseable {
     return written.all();
   }
 
+  /** Starts the poses, and returns once the monitor is at work on them. */
+  void begin() {
+    feed = new Feed(kafka());
+    awaitProgress();
+  }
+
   /** Waits for events that are no repeats, and checks that a fault now would find some open. */
   void awaitProgress() {
     long before = eventsWritten().stream().distinct().count();
@@ -67,7 +74,7 @@ final class Drill implements AutoCloseable {
   }
 
   /** Lets the monitor show that it is at work, ends the feed, and replays all that was fed. */
-  Undisturbed finish(Feed feed) throws Exception {
+  Undisturbed finish() throws Exception {
     awaitProgress();
     return Undisturbed.replay(Files.readString(scene), feed.finish());
   }
@@ -84,14 +91,21 @@ final class Drill implements AutoCloseable {
 
   /** Once the monitor has stopped: nothing is missing, added, altered or out of order. */
   void assertMatches(Undisturbed replay) {
-    assertThat(topics.rejections()).isEmpty();
+    assertNothingRejected();
     assertThat(Encounters.byId(events()))
         .containsExactlyInAnyOrderEntriesOf(Encounters.byId(replay.events()));
     assertThat(ofFleet(topics.statuses())).hasSameElementsAs(ofFleet(replay.statuses()));
   }
 
+  void assertNothingRejected() {
+    assertThat(topics.rejections()).isEmpty();
+  }
+
   @Override
   public void close() {
+    if (feed != null) {
+      feed.close();
+    }
     written.close();
     topics.close();
   }

@@ -54,14 +54,13 @@ class RestartIT {
     int port = freePort();
     try (Jvm broker = broker(port);
         Drill drill = new Drill(folder, new TestTopics(LOOPBACK + ":" + port));
-        EmbeddedMonitor monitor = EmbeddedMonitor.start(drill.settings(), state());
-        Feed feed = new Feed(drill.kafka())) {
-      drill.awaitProgress();
+        EmbeddedMonitor monitor = EmbeddedMonitor.start(drill.settings(), state())) {
+      drill.begin();
 
       broker.kill();
 
       try (Jvm restarted = broker(port)) {
-        Undisturbed replay = drill.finish(feed);
+        Undisturbed replay = drill.finish();
         drill.awaitAllOf(replay);
         assertThat(monitor.stop()).isPresent();
         drill.assertMatches(replay);
@@ -71,11 +70,10 @@ class RestartIT {
   }
 
   @Test
-  void aChangedSceneEndsOpenEncountersAndThenHolds() throws Exception {
-    try (Drill drill = new Drill(folder, new TestTopics());
-        Feed feed = new Feed(drill.kafka())) {
+  void aChangedSceneEndsOpenEncountersAndRulesFromThenOn() throws Exception {
+    try (Drill drill = new Drill(folder, new TestTopics())) {
       try (EmbeddedMonitor monitor = EmbeddedMonitor.start(drill.settings(), state())) {
-        drill.awaitProgress();
+        drill.begin();
         assertThat(monitor.stop()).isPresent();
       }
       List<Event> before = drill.events();
@@ -87,7 +85,7 @@ class RestartIT {
         Instant settled = newest(drill.events()).plusSeconds(1);
         await("events well after the change")
             .until(() -> newest(drill.events()).isAfter(settled.plusSeconds(3)));
-        List<Event> expected = startedAfter(settled, drill.finish(feed).events());
+        List<Event> expected = startedAfter(settled, drill.finish().events());
         await("the replay's events").until(() -> drill.events().containsAll(expected));
         await("every encounter to end").until(() -> Encounters.open(drill.events()).isEmpty());
         assertThat(monitor.stop()).isPresent();
@@ -125,23 +123,21 @@ class RestartIT {
     options.addAll(List.of("--state=" + state(), "--checkpoint-interval=2s", "--parallelism=2"));
     try (Jvm killed = Jvm.nearmiss(folder, "run", options)) {
       killed.awaitOutput("Watching");
-      try (Feed feed = new Feed(drill.kafka())) {
-        drill.awaitProgress();
-        // The next one may have begun before those events.
-        long wanted = newestCheckpoint() + 2;
-        await("a checkpoint").until(() -> newestCheckpoint() >= wanted);
-        drill.awaitProgress();
+      drill.begin();
+      // The next one may have begun before those events.
+      long wanted = newestCheckpoint() + 2;
+      await("a checkpoint").until(() -> newestCheckpoint() >= wanted);
+      drill.awaitProgress();
 
-        killed.kill();
+      killed.kill();
 
-        try (Jvm restarted = Jvm.nearmiss(folder, "run", options)) {
-          restarted.awaitOutput("Watching");
-          assertThat(restarted.output()).containsPattern("Resumed from .*chk-\\d+");
-          Undisturbed replay = drill.finish(feed);
-          drill.awaitAllOf(replay);
-          restarted.stop();
-          drill.assertMatches(replay);
-        }
+      try (Jvm restarted = Jvm.nearmiss(folder, "run", options)) {
+        restarted.awaitOutput("Watching");
+        assertThat(restarted.output()).containsPattern("Resumed from .*chk-\\d+");
+        Undisturbed replay = drill.finish();
+        drill.awaitAllOf(replay);
+        restarted.stop();
+        drill.assertMatches(replay);
       }
     }
   }
