@@ -9,10 +9,7 @@ final class ConvexSolver {
   private final Separation unwanted = new Separation();
 
   double signedDistance(PosedCore a, PosedCore b, Separation out) {
-    // Two spheres cost less than choosing among the other forms would.
-    if (a.ballRadius > 0 && b.ballRadius > 0) {
-      return RoundedPairs.spheres(a, a.ballRadius, b, b.ballRadius, out);
-    }
+
     if (solveClosed(a, b, out)) {
       return out.distance();
     }
