@@ -10,6 +10,10 @@ final class ConvexSolver {
 
   double signedDistance(PosedCore a, PosedCore b, Separation out) {
 
+    // Two capsules are cheap enough for the calls that choose a form to show.
+    if (a.core.kind == Kind.SEGMENT && b.core.kind == Kind.SEGMENT) {
+      return RoundedPairs.capsules(a, b, out);
+    }
     if (solveClosed(a, b, out)) {
       return out.distance();
     }

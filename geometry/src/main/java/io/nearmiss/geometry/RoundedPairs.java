@@ -38,7 +38,7 @@ final class RoundedPairs {
   }
 
   /** The first is a capsule, and the second a capsule or a sphere. */
-  private static double capsules(PosedCore a, PosedCore b, Separation out) {
+  static double capsules(PosedCore a, PosedCore b, Separation out) {
     double dx = b.x - a.x;
     double dy = b.y - a.y;
     double dz = b.z - a.z;
