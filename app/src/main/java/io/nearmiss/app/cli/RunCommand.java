@@ -76,7 +76,7 @@ final class RunCommand implements Callable<Integer> {
       if (!watch(monitor, stop, err)) {
         return ExitStatus.FAILED;
       }
-      err.println("Stopping.");
+      err.println("Taking a savepoint. Another Ctrl-C stops at once.");
       err.println(
           monitor
               .stop()

@@ -47,6 +47,7 @@ public final class EmbeddedMonitor implements AutoCloseable {
   private static final Duration SAVEPOINT_TIMEOUT = Duration.ofSeconds(30);
 
   private final StateFolder state;
+  private final BrokerWatch broker;
   private final MiniCluster cluster;
   private final JobID job;
   private final Path run;
@@ -55,8 +56,14 @@ public final class EmbeddedMonitor implements AutoCloseable {
   private boolean stopped;
 
   private EmbeddedMonitor(
-      StateFolder state, MiniCluster cluster, JobID job, Path run, @Nullable Path resumedFrom) {
+      KafkaConnection kafka,
+      StateFolder state,
+      MiniCluster cluster,
+      JobID job,
+      Path run,
+      @Nullable Path resumedFrom) {
     this.state = state;
+    this.broker = new BrokerWatch(kafka);
     this.cluster = cluster;
     this.job = job;
     this.run = run;
@@ -129,14 +136,16 @@ public final class EmbeddedMonitor implements AutoCloseable {
     return !cluster.isRunning() || await(cluster.getJobStatus(job)).isTerminalState();
   }
 
-  /** What is wrong now: why the job is not running, or why it cannot save its state. */
+  /** What is wrong now: Kafka is away, the job is not running, or it cannot save its state. */
   public Optional<String> trouble() {
     if (!cluster.isRunning()) {
       return Optional.of("Flink has shut down");
     }
     earlierRunsDropped = earlierRunsDropped || state.dropEarlierRuns();
     AccessExecutionGraph graph = await(cluster.getExecutionGraph(job));
-    return isRunning(graph) ? checkpointTrouble(graph) : Optional.of(failure(graph));
+    return broker
+        .trouble()
+        .or(() -> isRunning(graph) ? checkpointTrouble(graph) : Optional.of(failure(graph)));
   }
 
   /** Takes a checkpoint now, and waits for it. */
@@ -210,7 +219,7 @@ public final class EmbeddedMonitor implements AutoCloseable {
     try {
       cluster = LocalFlink.start(flink, environment.getParallelism());
       await(cluster.submitJob(graph));
-      return new EmbeddedMonitor(folder, cluster, graph.getJobID(), run, resumeFrom);
+      return new EmbeddedMonitor(kafka, folder, cluster, graph.getJobID(), run, resumeFrom);
     } catch (Exception e) {
       if (cluster != null) {
         cluster.closeAsync().join();
@@ -238,7 +247,8 @@ public final class EmbeddedMonitor implements AutoCloseable {
 
   private void stopCluster() {
     stopped = true;
-    try (state) {
+    try (state;
+        broker) {
       cluster.closeAsync().join();
     }
   }

@@ -85,7 +85,7 @@ class BoundedMemoryIT {
       for (int i = 0; i < bodies; i++) {
         Instant time = Shift.START.plusMillis(i);
         publisher.publish(
-            Couples.pose("visitor-" + i, time, 10.0 * (i % 1_000), 10.0 * (i / 1_000)));
+            Couples.pose("visitor-" + i, time, 10.0 * (i % 1_000), 10.0 * Math.floorDiv(i, 1_000)));
       }
     }
     Instant later = Shift.START.plus(Duration.ofHours(1));

@@ -2,6 +2,7 @@ package io.nearmiss.app.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nearmiss.app.broker.EmbeddedBroker;
 import io.nearmiss.app.host.Ports;
 import java.io.IOException;
 import java.net.ServerSocket;
@@ -32,6 +33,24 @@ class FirstContactIT {
       }
     }
     assertThat(folder).isEmptyDirectory();
+  }
+
+  @Test
+  @Tag("slow")
+  void runTellsOfABrokerThatGoesAwayAndComesBack() {
+    Path data = folder.resolve("data");
+    EmbeddedBroker first = EmbeddedBroker.start(0, data);
+    try (first;
+        Command run = Command.start("run", "--kafka", first.bootstrap(), "--state", "" + folder)) {
+      run.awaitSaying("Watching");
+      first.close();
+      run.awaitSaying("does not answer, so nothing is being watched");
+      try (EmbeddedBroker second = EmbeddedBroker.start(first.port(), data)) {
+        run.awaitSaying("Recovered");
+        assertThat(run.stop()).isZero();
+        assertThat(run.err()).contains(second.bootstrap(), "The state is saved");
+      }
+    }
   }
 
   @Test

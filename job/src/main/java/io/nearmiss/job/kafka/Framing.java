@@ -25,19 +25,21 @@ public final class Framing implements Serializable {
 
   private final byte[] header;
 
-  private Framing(ByteBuffer header) {
-    this.header = header.array();
+  private Framing(byte[] header) {
+    this.header = header;
   }
 
   static Framing singleObject(Schema schema) {
-    return new Framing(
-        littleEndian(new byte[SINGLE_OBJECT_LENGTH])
-            .putShort(SINGLE_OBJECT_MARKER)
-            .putLong(SchemaNormalization.parsingFingerprint64(schema)));
+    byte[] header = new byte[SINGLE_OBJECT_LENGTH];
+    littleEndian(header)
+        .putShort(SINGLE_OBJECT_MARKER)
+        .putLong(SchemaNormalization.parsingFingerprint64(schema));
+    return new Framing(header);
   }
 
   static Framing confluent(int schemaId) {
-    return new Framing(ByteBuffer.allocate(CONFLUENT_LENGTH).put((byte) 0).putInt(schemaId));
+    return new Framing(
+        ByteBuffer.allocate(CONFLUENT_LENGTH).put((byte) 0).putInt(schemaId).array());
   }
 
   static boolean isSingleObject(byte[] value) {

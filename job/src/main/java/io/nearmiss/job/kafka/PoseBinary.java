@@ -116,8 +116,8 @@ final class PoseBinary {
     if (length < 0 || length > in.remaining()) {
       throw new AvroRuntimeException("a text in it claims to be " + length + " bytes long");
     }
-    int start = in.position();
-    in.position(start + (int) length);
+    int start = in.arrayOffset() + in.position();
+    in.position(in.position() + (int) length);
     String text = new String(in.array(), start, (int) length, UTF_8);
     if (text.indexOf('\uFFFD') >= 0) {
       // Replacing bad bytes could give two bodies one id.

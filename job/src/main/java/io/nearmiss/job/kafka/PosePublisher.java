@@ -47,7 +47,9 @@ public final class PosePublisher implements AutoCloseable {
   public void publish(ReceivedPose pose) {
     throwIfFailed();
     byte[] key = pose.body().getBytes(StandardCharsets.UTF_8);
-    var unused = producer.send(new ProducerRecord<>(topic, key, binary.encode(framing, pose, key)), noteFailure);
+    var unused =
+        producer.send(
+            new ProducerRecord<>(topic, key, binary.encode(framing, pose, key)), noteFailure);
   }
 
   /** Waits until the broker has every pose published so far. */

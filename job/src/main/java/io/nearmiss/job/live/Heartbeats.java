@@ -88,6 +88,7 @@ public final class Heartbeats {
     private final Duration patience;
     private transient Pulse pulse;
     private transient volatile boolean stalled;
+    private transient volatile long beatAt;
 
     Beat(Duration patience) {
       this.patience = patience;
@@ -97,7 +98,11 @@ public final class Heartbeats {
     public void open() throws Exception {
       super.open();
       pulse = new Pulse(patience.toMillis(), now());
-      getMetricGroup().addGroup("nearmiss").gauge("stalled", () -> stalled ? 1 : 0);
+      beatAt = now();
+      // This thread can block on a broker that is away, which must not leave the gauge at zero.
+      getMetricGroup()
+          .addGroup("nearmiss")
+          .gauge("stalled", () -> stalled || now() - beatAt > 5 * PERIOD.toMillis() ? 1 : 0);
       var unused =
           getProcessingTimeService()
               .scheduleWithFixedDelay(time -> beat(), PERIOD.toMillis(), PERIOD.toMillis());
@@ -115,6 +120,7 @@ public final class Heartbeats {
     }
 
     private void beat() {
+      beatAt = now();
       Status status = pulse.beat(now(), Instant.ofEpochMilli(System.currentTimeMillis()));
       if (status != null) {
         stalled = status.getType() == StatusType.STALLED;

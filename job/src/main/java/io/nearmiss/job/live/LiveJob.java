@@ -62,7 +62,7 @@ public final class LiveJob {
     DataStream<Reading> readings = readings(environment, settings);
     Topology.Outputs outputs = Topology.assemble(readings, settings.flow());
     DataStream<Status> heartbeats =
-        Heartbeats.of(readings, outputs.events(), PoseSource.patience(settings.lateness()));
+        Heartbeats.of(readings, outputs.events(), PoseSource.patience(settings.flow().lateness()));
 
     Sinks sinks = new Sinks(settings);
     outputs.events().sinkTo(sinks.events()).name("events").uid("events");
@@ -83,7 +83,7 @@ public final class LiveJob {
                     settings.json(),
                     settings.flow().scene().parse(),
                     settings.maxAhead()),
-            settings.lateness(),
+            settings.flow().lateness(),
             settings.start() == LiveSettings.Start.LATEST
                 ? OffsetsInitializer.latest()
                 : OffsetsInitializer.earliest());

@@ -111,17 +111,16 @@ public final class LiveOptions {
   }
 
   private FlowSettings flow(SceneSource source) {
-    return new FlowSettings(source, cellSize, reorder);
+    // A pose that --reorder would still wait for must not be late.
+    Duration allowed = lateness.compareTo(reorder) >= 0 ? lateness : reorder;
+    return new FlowSettings(source, cellSize, reorder, allowed);
   }
 
   private LiveSettings settings(KafkaConnection connection, FlowSettings flow) {
-    // A pose that --reorder would still wait for must not be late.
-    Duration allowed = lateness.compareTo(reorder) >= 0 ? lateness : reorder;
     return new LiveSettings(
         connection,
         flow,
         json,
-        allowed,
         maxAhead,
         start,
         eventFormat,

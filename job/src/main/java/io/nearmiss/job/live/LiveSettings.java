@@ -18,7 +18,6 @@ public record LiveSettings(
     KafkaConnection kafka,
     FlowSettings flow,
     JsonPoseOptions json,
-    Duration lateness,
     Duration maxAhead,
     Start start,
     EventFormat eventFormat,
