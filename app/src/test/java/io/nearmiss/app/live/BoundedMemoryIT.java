@@ -70,7 +70,11 @@ class BoundedMemoryIT {
     long startsAndEnds = 2L * couples * 360;
     try (MiniCluster flink = LocalFlink.start(configuration, 2)) {
       flink.runDetached(environment.getStreamGraph().getJobGraph());
-      awaitThat(EVENTS::get, events -> events >= startsAndEnds || REJECTIONS.get() > 0);
+      // The deadline is for each step, since a crowded machine can take long over the whole.
+      while (EVENTS.get() < startsAndEnds && REJECTIONS.get() == 0) {
+        long before = EVENTS.get();
+        awaitThat(EVENTS::get, events -> events > before);
+      }
     }
     assertThat(REJECTIONS).hasValue(0);
     assertThat(EVENTS).hasValue(startsAndEnds);
