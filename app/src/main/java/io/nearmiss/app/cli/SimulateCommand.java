@@ -12,6 +12,7 @@ import io.nearmiss.app.write.Progress;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.KafkaOptions;
 import io.nearmiss.job.kafka.PosePublisher;
+import io.nearmiss.job.text.Micros;
 import io.nearmiss.job.text.UnusableInputException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -19,7 +20,6 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
@@ -175,8 +175,7 @@ final class SimulateCommand implements Callable<Integer> {
   }
 
   private Simulation simulation(Instant start) {
-    return Simulation.of(
-        scenario, bodies(), rate, seed, Instant.EPOCH.until(start, ChronoUnit.MICROS));
+    return Simulation.of(scenario, bodies(), rate, seed, Micros.of(start));
   }
 
   private int bodies() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.nearmiss.geometry.Vector3;
 import io.nearmiss.job.text.CodePoints;
+import io.nearmiss.job.text.Micros;
 import io.nearmiss.job.text.UnusableInputException;
 import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
@@ -71,8 +72,8 @@ final class Incident {
 
   void add(Event event, UnaryOperator<String> shared) {
     EventType type = event.getType();
-    long at = Period.micros(event.getTime());
-    start = Math.min(start, Period.micros(requireNonNullElse(event.getStarted(), event.getTime())));
+    long at = Micros.of(event.getTime());
+    start = Math.min(start, Micros.of(requireNonNullElse(event.getStarted(), event.getTime())));
     end = Math.max(end, at);
     held |= event.getHeld();
     collided |=
@@ -93,7 +94,7 @@ final class Incident {
       ended = true;
       endedUnwatched = event.getReason() != EndReason.APART;
       distance = requireNonNullElse(event.getMinDistance(), event.getDistance());
-      time = Period.micros(requireNonNullElse(event.getMinTime(), event.getTime()));
+      time = Micros.of(requireNonNullElse(event.getMinTime(), event.getTime()));
       point = event.getMinPoint() == null ? midway(event) : vector(event.getMinPoint());
     } else if (!ended
         && (event.getDistance() < distance || (event.getDistance() == distance && at < time))) {

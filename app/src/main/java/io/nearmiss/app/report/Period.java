@@ -1,9 +1,8 @@
 package io.nearmiss.app.report;
 
-import java.time.Instant;
+import io.nearmiss.job.text.Micros;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
-import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 
 /** The time that a report covers, in microseconds since the epoch, and how to print its moments. */
@@ -19,10 +18,6 @@ record Period(long start, long end) {
   private static final long[] CLOCK_STEPS = {
     1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10800, 21600, 43200
   };
-
-  static long micros(Instant time) {
-    return time.getEpochSecond() * SECOND + time.getNano() / 1000;
-  }
 
   boolean isDated() {
     return end >= FIRST_DATED;
@@ -82,6 +77,6 @@ record Period(long start, long end) {
 
   private static String format(long time, String pattern) {
     return DateTimeFormatter.ofPattern(pattern, Locale.ENGLISH)
-        .format(Instant.EPOCH.plus(time, ChronoUnit.MICROS).atOffset(ZoneOffset.UTC));
+        .format(Micros.toInstant(time).atOffset(ZoneOffset.UTC));
   }
 }

@@ -3,6 +3,7 @@ package io.nearmiss.app.simulate;
 import static io.nearmiss.app.simulate.Simulation.POSITION_DECIMALS;
 import static io.nearmiss.app.simulate.Simulation.QUATERNION_DECIMALS;
 
+import io.nearmiss.job.text.Micros;
 import io.nearmiss.schemas.Pose;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -62,7 +63,7 @@ public final class PoseCsv {
 
   private void row(Pose pose) {
     Instant time = pose.getTime();
-    decimal(time.getEpochSecond() * 1_000_000 + time.getNano() / 1_000, 6);
+    decimal(Micros.of(time), 6);
     text(pose.getBody(), ',');
     number(pose.getX(), POSITION_DECIMALS);
     number(pose.getY(), POSITION_DECIMALS);

@@ -1,6 +1,7 @@
 package io.nearmiss.app.simulate;
 
 import io.nearmiss.job.scene.SceneSource;
+import io.nearmiss.job.text.Micros;
 import io.nearmiss.job.text.UnusableInputException;
 import io.nearmiss.schemas.Pose;
 import java.time.Instant;
@@ -93,7 +94,7 @@ public final class Simulation {
   }
 
   Instant start() {
-    return instant(startMicros);
+    return Micros.toInstant(startMicros);
   }
 
   private static Pose pose(Body body, long micros) {
@@ -102,7 +103,7 @@ public final class Simulation {
     double pitchSin = body.pitch == 0 ? 0 : Math.sin(body.pitch / 2);
     double pitchCos = Math.sqrt(1 - pitchSin * pitchSin);
     return new Pose(
-        instant(micros),
+        Micros.toInstant(micros),
         body.id,
         round(body.x, POSITION_SCALE),
         round(body.y, POSITION_SCALE),
@@ -114,10 +115,6 @@ public final class Simulation {
         "",
         body.model,
         "");
-  }
-
-  private static Instant instant(long micros) {
-    return Instant.ofEpochSecond(micros / 1_000_000, micros % 1_000_000 * 1_000);
   }
 
   private static double round(double value, double scale) {

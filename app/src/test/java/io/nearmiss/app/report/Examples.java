@@ -6,6 +6,7 @@ import io.nearmiss.job.pose.Reading;
 import io.nearmiss.job.pose.ReceivedPose;
 import io.nearmiss.job.scene.Scene;
 import io.nearmiss.job.scene.SceneSource;
+import io.nearmiss.job.text.Micros;
 import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
@@ -96,7 +97,7 @@ final class Examples {
     Scene scene = SceneSource.ofSpheres(0.3, 0.25).parse();
     List<Reading> poses = new ArrayList<>();
     for (int second = -2; second <= lastSecond; second++) {
-      long time = Period.micros(NOON.plusSeconds(second));
+      long time = Micros.of(NOON.plusSeconds(second));
       Origin origin = Origin.inFile("poses.csv", 1);
       poses.add(new ReceivedPose(time, a, second - 1, 0.4, 0, 0, 0, 0, 1, site, "", "", origin));
       poses.add(new ReceivedPose(time, "z", 0, -0.4, 0, 0, 0, 0, 1, site, "", "", origin));
@@ -112,7 +113,7 @@ final class Examples {
             new Summary.Body(
                 a, 7, 2, 30_000_000, 10_000_000, 0, 1, 0, "max_gap: 10s would join its gaps"),
             new Summary.Body("z", 7, 0, 10_000_000, 0, 0, 0, 0, ""));
-    long start = Period.micros(NOON) - 2_000_000;
+    long start = Micros.of(NOON) - 2_000_000;
     Summary summary =
         new Summary(
             14,

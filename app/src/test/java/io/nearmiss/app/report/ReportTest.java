@@ -9,6 +9,7 @@ import static io.nearmiss.app.report.Examples.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.nearmiss.job.text.Micros;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
 import java.time.Instant;
@@ -151,7 +152,7 @@ class ReportTest {
     "2025-03-03T08:00:00Z, 2025-03-13T09:00:00Z, '3 Mar 2025, 08:00:00 to 13 Mar 2025, 09:00:00 UTC (10 days 1 h)', 8 Mar"
   })
   void periodsReadAsPeopleWriteThem(Instant start, Instant end, String described, String lastTick) {
-    Period period = new Period(Period.micros(start), Period.micros(end));
+    Period period = new Period(Micros.of(start), Micros.of(end));
     long step = period.step(5);
 
     assertThat(period.describe().replace('\u00a0', ' ')).isEqualTo(described);

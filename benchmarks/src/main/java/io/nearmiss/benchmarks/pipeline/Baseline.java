@@ -28,7 +28,7 @@ final class Baseline {
         .keyBy(ReceivedPose::body, Types.STRING)
         .map(Baseline::bare, FlowTypes.POSE)
         .uid("by-body")
-        .keyBy(pose -> (long) (pose.x() / 32) * 256 + (long) (pose.y() / 32), Types.LONG)
+        .keyBy(pose -> 256 * Math.round(pose.x() / 32) + Math.round(pose.y() / 32), Types.LONG)
         .map(pose -> pose, FlowTypes.POSE)
         .uid("by-cell")
         .keyBy(ReceivedPose::body, Types.STRING)

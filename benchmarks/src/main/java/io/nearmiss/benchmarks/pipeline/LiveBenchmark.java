@@ -1,12 +1,11 @@
 package io.nearmiss.benchmarks.pipeline;
 
-import static io.nearmiss.benchmarks.pipeline.SentPoses.micros;
-
 import io.nearmiss.app.simulate.LiveFeed;
 import io.nearmiss.app.simulate.Simulation;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.PosePublisher;
 import io.nearmiss.job.kafka.TopicReader;
+import io.nearmiss.job.text.Micros;
 import io.nearmiss.schemas.Event;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -71,7 +70,7 @@ final class LiveBenchmark {
     List<Arrival> arrivals = new ArrayList<>();
     try (TopicReader events = new TopicReader(kafka, List.of(kafka.topics().events()), true);
         PosePublisher publisher = kafka.posePublisher()) {
-      long start = micros(Instant.now().plusSeconds(2));
+      long start = Micros.of(Instant.now().plusSeconds(2));
       Simulation simulation = Workload.warehouse(bodies, start);
       // The last two seconds only let the measured time's events be decided.
       Duration length = Duration.ofSeconds(WARM_UP_SECONDS + seconds + 2L);
@@ -81,7 +80,7 @@ final class LiveBenchmark {
                   LiveFeed.run(
                       simulation,
                       pose -> {
-                        sent.add(pose, micros(Instant.now()));
+                        sent.add(pose, Micros.of(Instant.now()));
                         publisher.publish(pose);
                       },
                       length));
@@ -90,9 +89,9 @@ final class LiveBenchmark {
         flowing = false;
         for (ConsumerRecord<byte[], byte[]> record : events.poll(Duration.ofSeconds(3))) {
           flowing = true;
-          long now = micros(Instant.now());
+          long now = Micros.of(Instant.now());
           Event event = kafka.decodeEvent(record.value());
-          long time = micros(event.getTime());
+          long time = Micros.of(event.getTime());
           double second = (double) (time - start) / 1e6 - WARM_UP_SECONDS;
           arrivals.add(new Arrival(second, now - sent.decidedAt(event), now - time));
         }

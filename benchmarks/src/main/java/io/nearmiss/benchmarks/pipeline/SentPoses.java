@@ -1,9 +1,8 @@
 package io.nearmiss.benchmarks.pipeline;
 
+import io.nearmiss.job.text.Micros;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Pose;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -21,22 +20,18 @@ final class SentPoses {
 
   private final Map<String, Ring> bodies = new ConcurrentHashMap<>();
 
-  static long micros(Instant time) {
-    return ChronoUnit.SECONDS.between(Instant.EPOCH, time) * 1_000_000 + time.getNano() / 1_000;
-  }
-
   /** From one thread, just before the pose is handed to the producer. */
   void add(Pose pose, long now) {
     Ring ring = bodies.computeIfAbsent(pose.getBody(), body -> new Ring());
     int count = ring.count;
-    ring.times[2 * (count % KEPT)] = micros(pose.getTime());
+    ring.times[2 * (count % KEPT)] = Micros.of(pose.getTime());
     ring.times[2 * (count % KEPT) + 1] = now;
     ring.count = count + 1;
   }
 
   /** When the later of the two bodies first reported past the event's moment. */
   long decidedAt(Event event) {
-    long time = micros(event.getTime());
+    long time = Micros.of(event.getTime());
     return Math.max(firstAfter(event.getA(), time), firstAfter(event.getB(), time));
   }
 

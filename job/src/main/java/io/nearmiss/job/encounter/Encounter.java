@@ -5,6 +5,7 @@ import static io.nearmiss.job.binary.Fields.writeName;
 
 import io.nearmiss.geometry.Vector3;
 import io.nearmiss.job.scene.GeoOrigin;
+import io.nearmiss.job.text.Micros;
 import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
@@ -12,8 +13,6 @@ import io.nearmiss.schemas.Vector;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /** An open encounter, which numbers and words its own events. */
@@ -58,17 +57,17 @@ final class Encounter {
     event.setEncounter(id);
     event.setSeq(events++);
     event.setType(type);
-    event.setTime(instant(time));
+    event.setTime(Micros.toInstant(time));
     event.setSite(site);
     event.setA(a);
     event.setB(b);
     event.setReason(reason);
     describe(latest, origin, event);
     if (type == EventType.ENDED) {
-      event.setStarted(instant(started));
+      event.setStarted(Micros.toInstant(started));
       event.setCollided(collided);
       event.setMinDistance(rounded(closest.distance()));
-      event.setMinTime(instant(closest.time()));
+      event.setMinTime(Micros.toInstant(closest.time()));
       event.setMinPoint(place(closest.midpoint()));
     }
     return event;
@@ -93,10 +92,6 @@ final class Encounter {
       event.setLat(fine(latLon[0]));
       event.setLon(fine(latLon[1]));
     }
-  }
-
-  private static Instant instant(long micros) {
-    return Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
   }
 
   private static Vector place(Vector3 point) {

@@ -1,10 +1,9 @@
 package io.nearmiss.job.pose;
 
 import io.nearmiss.geometry.Transform;
+import io.nearmiss.job.text.Micros;
 import io.nearmiss.schemas.Pose;
 import io.nearmiss.schemas.RejectionReason;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 
 /**
  * A pose as it was read, in metres, not yet checked. An absent site, model or group is empty.
@@ -28,9 +27,9 @@ public record ReceivedPose(
     implements Reading {
 
   public static ReceivedPose of(Pose pose, Origin origin) {
-    Instant time = pose.getTime();
+
     return new ReceivedPose(
-        time.getEpochSecond() * 1_000_000 + time.getNano() / 1_000,
+        Micros.of(pose.getTime()),
         pose.getBody(),
         pose.getX(),
         pose.getY(),
@@ -46,8 +45,8 @@ public record ReceivedPose(
   }
 
   public Pose toAvro() {
-    Instant instant = Instant.EPOCH.plus(time, ChronoUnit.MICROS);
-    return new Pose(instant, body, x, y, z, qx, qy, qz, qw, site, model, group);
+
+    return new Pose(Micros.toInstant(time), body, x, y, z, qx, qy, qz, qw, site, model, group);
   }
 
   /** The position and orientation. Throws on numbers that {@link Admission} would reject. */

@@ -1,9 +1,8 @@
 package io.nearmiss.job.pose;
 
+import io.nearmiss.job.text.Micros;
 import io.nearmiss.schemas.Rejection;
 import io.nearmiss.schemas.RejectionReason;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +26,7 @@ public record Unusable(
   public Rejection toRejection() {
     Rejection rejection = origin.rejection(reason, detail);
     rejection.setBody(body);
-    rejection.setTime(time == null ? null : Instant.EPOCH.plus(time, ChronoUnit.MICROS));
+    rejection.setTime(time == null ? null : Micros.toInstant(time));
     return rejection;
   }
 }

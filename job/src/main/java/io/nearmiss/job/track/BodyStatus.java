@@ -2,10 +2,9 @@ package io.nearmiss.job.track;
 
 import io.nearmiss.job.scene.Model;
 import io.nearmiss.job.text.Durations;
+import io.nearmiss.job.text.Micros;
 import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.StatusType;
-import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 
 /** Words the status records about one body. */
@@ -47,7 +46,7 @@ final class BodyStatus {
       StatusType type, long time, String body, Fix at, String model, String detail) {
     Status status = new Status();
     status.setType(type);
-    status.setTime(Instant.EPOCH.plus(time, ChronoUnit.MICROS));
+    status.setTime(Micros.toInstant(time));
     status.setBody(body);
     status.setSite(at.site());
     status.setModel(model);

@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import io.nearmiss.job.pose.ReceivedPose;
 import io.nearmiss.job.scene.Scene;
+import io.nearmiss.job.text.Micros;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Vector;
 import java.util.ArrayList;
@@ -244,7 +245,7 @@ class StagesTest {
                         Locale.ROOT,
                         "%s %.3f %s",
                         event.getType(),
-                        (double) event.getTime().getEpochSecond() + event.getTime().getNano() / 1e9,
+                        (double) Micros.of(event.getTime()) / 1e6,
                         event.getReason() == null ? "" : event.getReason())
                     .strip())
         .toList();
