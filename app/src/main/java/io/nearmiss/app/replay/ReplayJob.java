@@ -7,7 +7,6 @@ import io.nearmiss.job.flow.FlowTypes;
 import io.nearmiss.job.flow.Tally;
 import io.nearmiss.job.flow.Topology;
 import io.nearmiss.job.pose.Reading;
-import io.nearmiss.job.scene.Model;
 import io.nearmiss.job.text.Durations;
 import java.time.Duration;
 import java.util.EnumMap;
@@ -41,11 +40,8 @@ public final class ReplayJob {
     Configuration configuration = new Configuration();
     Topology.configure(configuration);
     configuration.set(RestartStrategyOptions.RESTART_STRATEGY, "none");
-    long longestHold =
-        settings.scene().parse().models().stream().mapToLong(Model::hold).max().orElse(0);
 
-    try (var playback =
-            new Handover<>(new Playback(admitted, Durations.micros(lateness), longestHold));
+    try (var playback = new Handover<>(new Playback(admitted, Durations.micros(lateness)));
         var results = new Handover<>(listener);
         MiniCluster flink = LocalFlink.start(configuration, parallelism)) {
       StreamExecutionEnvironment environment = new StreamExecutionEnvironment(configuration);

@@ -76,9 +76,11 @@ final class BodyCoverage {
     return latest == null ? start : latest.end();
   }
 
-  Summary.Body summarize(String id) {
+  Summary.Body summarize(String id, long end, Scene scene) {
+    boolean lost = latest != null && end - lastPose() > scene.models().get(latest.model()).maxGap();
+    long silent = lost ? Math.max(0, end - lastPresent()) : 0;
     return new Summary.Body(
-        id, poses, rejected, lastPose() - start, unwatched, held, gaps, jumps, advice());
+        id, poses, rejected, lastPose() - start, unwatched, held, silent, gaps, jumps, advice());
   }
 
   private String advice() {

@@ -29,6 +29,7 @@ public final class Summarizer {
           Comparator.comparing(Rejection::getSource)
               .thenComparingLong(Rejection::getPosition)
               .thenComparing(Rejection::getDetail));
+  private final TreeSet<String> sites = new TreeSet<>();
   private long used;
   private long repeated;
 
@@ -64,12 +65,14 @@ public final class Summarizer {
     repeated += stint.repeats();
     body(stint.body()).add(stint, scene);
     watchedPairs.add(stint);
+    sites.add(stint.site());
   }
 
   public Summary summary() {
     List<BodyCoverage> seen = bodies.values().stream().filter(BodyCoverage::wasSeen).toList();
+    long end = seen.stream().mapToLong(BodyCoverage::lastPose).max().orElse(0);
     List<Summary.Body> coverage = new ArrayList<>();
-    bodies.forEach((id, body) -> coverage.add(body.summarize(id)));
+    bodies.forEach((id, body) -> coverage.add(body.summarize(id, end, scene)));
     coverage.sort(
         Comparator.comparing((Summary.Body body) -> body.poses() == 0)
             .thenComparingLong(Summary.Body::unwatched)
@@ -83,10 +86,11 @@ public final class Summarizer {
         rejectedByReason,
         List.copyOf(firstRejections),
         seen.stream().mapToLong(BodyCoverage::start).min().orElse(0),
-        seen.stream().mapToLong(BodyCoverage::lastPose).max().orElse(0),
+        end,
         encounters.byClassPair(),
         encounters.closestCalls(),
         coverage,
+        List.copyOf(sites),
         pairWatched,
         Warnings.about(seen, coverage, pairWatched));
   }

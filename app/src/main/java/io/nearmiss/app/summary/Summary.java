@@ -15,6 +15,7 @@ import java.util.Map;
  * @param encounters by class pair, most collisions first
  * @param closestCalls the ENDED events of least distance, closest first
  * @param bodies most unwatched first
+ * @param sites those on which a body was seen, in order
  * @param pairWatched whether any pair at all was watched at any time
  * @param warnings reasons why few events may not mean safety
  */
@@ -28,6 +29,7 @@ public record Summary(
     List<ClassPair> encounters,
     List<Event> closestCalls,
     List<Body> bodies,
+    List<String> sites,
     boolean pairWatched,
     List<String> warnings) {
 
@@ -40,6 +42,7 @@ public record Summary(
    * @param duration from its first pose to its last
    * @param unwatched the part of that in which it was absent
    * @param held the part in which it was assumed to stand still
+   * @param silentAtEnd how long before the recording's end it was lost for good, or 0
    * @param gaps intervals over {@code max_gap}
    * @param advice the settings that would help; empty if none is needed
    */
@@ -50,6 +53,7 @@ public record Summary(
       long duration,
       long unwatched,
       long held,
+      long silentAtEnd,
       long gaps,
       long jumps,
       String advice) {}

@@ -27,6 +27,8 @@ public final class SummaryJson {
     json.writeNumberField("jumps", summary.jumps());
     json.writeNumberField("unwatched_share", summary.unwatchedShare());
     json.writeBooleanField("pair_watched", summary.pairWatched());
+    json.writeFieldName("sites");
+    json.writeArray(summary.sites().toArray(String[]::new), 0, summary.sites().size());
     json.writeFieldName("warnings");
     json.writeArray(summary.warnings().toArray(String[]::new), 0, summary.warnings().size());
     writeEncounters(summary, json);
@@ -75,6 +77,7 @@ public final class SummaryJson {
       writeSeconds(json, "duration", body.duration());
       writeSeconds(json, "unwatched", body.unwatched());
       writeSeconds(json, "held", body.held());
+      writeSeconds(json, "silent_at_end", body.silentAtEnd());
       json.writeNumberField("gaps", body.gaps());
       json.writeNumberField("jumps", body.jumps());
       json.writeStringField("advice", body.advice());

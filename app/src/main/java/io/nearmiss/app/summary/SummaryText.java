@@ -4,6 +4,7 @@ import io.nearmiss.app.write.Printable;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Rejection;
 import java.io.PrintWriter;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
@@ -27,6 +28,8 @@ public final class SummaryText {
     if (summary.used() > 0) {
       text.encounters();
       text.coverage();
+      text.silence();
+      text.sites();
     }
     summary.warnings().forEach(warning -> out.println("warning: " + warning));
   }
@@ -86,6 +89,33 @@ public final class SummaryText {
       line("  %s: %s%s", body.id(), body.unwatched() == 0 ? "" : share, body.advice());
     }
     more(troubled.size() - ROWS, "; --summary FILE lists them all");
+  }
+
+  private void silence() {
+    List<Summary.Body> silent =
+        summary.bodies().stream().filter(body -> body.silentAtEnd() > 0).toList();
+    silent.stream()
+        .max(Comparator.comparingLong(Summary.Body::silentAtEnd))
+        .ifPresent(
+            first ->
+                line(
+                    "Lost before the end: %s, first %s, %s early; hold keeps a parked body in view",
+                    count(silent.size(), "body", "bodies"),
+                    first.id(),
+                    seconds(first.silentAtEnd())));
+  }
+
+  private void sites() {
+    if (summary.sites().size() > 1) {
+      String names =
+          summary.sites().stream()
+              .limit(ROWS)
+              .map(site -> "'" + site + "'")
+              .collect(Collectors.joining(", "));
+      line(
+          "Sites: %,d (%s%s), not watched against each other; frames joins maps of one floor",
+          summary.sites().size(), names, summary.sites().size() > ROWS ? ", ..." : "");
+    }
   }
 
   private void more(long count, String hint) {

@@ -64,6 +64,7 @@ class ReplayCommandTest {
     assertThat(worst.get("unwatched").asDouble()).isEqualTo(5);
     assertThat(worst.get("advice").asText()).contains("max_gap: 4.5s", "max_speed: 180");
     assertThat(err.toString()).contains("poses.csv:7: another pose", "poses.csv:8", "poses.csv:9");
+    assertThat(err.toString()).contains("Lost before the end: 1 body, first a, 5.0 s early");
     assertThat(Files.readAllLines(rejectedFile)).hasSize(3);
   }
 
@@ -74,6 +75,12 @@ class ReplayCommandTest {
     assertThat(replay(poses, "--fail-on", "collision")).isEqualTo(2);
     assertThat(err.toString())
         .contains("3 of 3 intervals between poses exceed max_gap", "never overlap in time");
+  }
+
+  @Test
+  void saysWhenFleetsAreOnDifferentSites() throws IOException {
+    assertThat(replay("time,body,x,y,site\n0,a,0,0,east\n0,b,0,0,west\n")).isZero();
+    assertThat(err.toString()).contains("Sites: 2 ('east', 'west')", "no pair was ever watched");
   }
 
   @Test

@@ -111,8 +111,8 @@ final class Examples {
     List<Summary.Body> bodies =
         List.of(
             new Summary.Body(
-                a, 7, 2, 30_000_000, 10_000_000, 0, 1, 0, "max_gap: 10s would join its gaps"),
-            new Summary.Body("z", 7, 0, 10_000_000, 0, 0, 0, 0, ""));
+                a, 7, 2, 30_000_000, 10_000_000, 0, 0, 1, 0, "max_gap: 10s would join its gaps"),
+            new Summary.Body("z", 7, 0, 10_000_000, 0, 0, 0, 0, 0, ""));
     long start = Micros.of(NOON) - 2_000_000;
     Summary summary =
         new Summary(
@@ -125,6 +125,7 @@ final class Examples {
             List.of(),
             List.of(),
             bodies,
+            List.of(""),
             true,
             List.of(a + " has most of its intervals over max_gap"));
     return report.ofReplay(List.of(a + ".csv"), scene, summary, poses.iterator());

@@ -8,6 +8,7 @@ import java.util.List;
 
 /** One JSON object as a row, with a path such as {@code pose.position.0} for each value. */
 final class FlatJson {
+  private static final int LONGEST_PATH = 256;
   private static final int DEEPEST = 8;
 
   /** Longer arrays are routes, maps and scans, never the pose. */
@@ -42,7 +43,7 @@ final class FlatJson {
 
   private void readValue(JsonParser parser, String path, int depth) throws IOException {
     JsonToken token = parser.currentToken();
-    if (depth > DEEPEST || paths.size() == MOST_VALUES) {
+    if (depth > DEEPEST || path.length() > LONGEST_PATH || paths.size() == MOST_VALUES) {
       parser.skipChildren();
     } else if (token == JsonToken.START_OBJECT) {
       nested = true;

@@ -41,6 +41,11 @@ abstract class Stage<K, I, S, O> extends AbstractStreamOperator<O>
   /** What {@link #nextDue} returns for a state that holds nothing. */
   static final long NEVER = Long.MAX_VALUE;
 
+  /** Both in milliseconds, as watermarks are. */
+  private static final long END_OF_TIME = Long.MAX_VALUE / 1000;
+
+  private static final long LONGEST_BUSY_STEP = 5_000;
+
   final FlowSettings settings;
   private final ValueStateDescriptor<Alarmed<S>> descriptor;
 
@@ -52,6 +57,8 @@ abstract class Stage<K, I, S, O> extends AbstractStreamOperator<O>
   private transient StreamRecord<O> outgoing;
   private transient long fingerprint;
   private transient long floor;
+  private transient long firstAlarm;
+  private transient long wakes;
 
   Stage(FlowSettings settings, Format<Alarmed<S>> format) {
     this.settings = settings;
@@ -99,6 +106,7 @@ abstract class Stage<K, I, S, O> extends AbstractStreamOperator<O>
     timers = getInternalTimerService("alarms", VoidNamespaceSerializer.INSTANCE, this);
     meters = new Meters(getRuntimeContext());
     outgoing = new StreamRecord<>(null);
+    firstAlarm = Alarmed.NO_ALARM;
     // Flink starts watermarks afresh, which would let late poses pass as punctual.
     floor = Tracker.NO_FLOOR;
     for (long stored : storedFloors.get()) {
@@ -133,13 +141,31 @@ abstract class Stage<K, I, S, O> extends AbstractStreamOperator<O>
     settle(held);
   }
 
+  /**
+   * Passes on only what raises the floor, so that event time is seen to stand still when it does. A
+   * leap is taken in steps for as long as timers fire, or their output would all pile up in the
+   * next stage.
+   */
   @Override
   public final void processWatermark(Watermark watermark) throws Exception {
-    long millis = watermark.getTimestamp();
-    if (millis > Long.MIN_VALUE / 1000) {
-      floor = Math.max(floor, millis < Long.MAX_VALUE / 1000 ? millis * 1000 + 999 : NEVER);
+    long target = watermark.getTimestamp();
+    long reached = floor == Tracker.NO_FLOOR ? firstAlarm : Math.floorDiv(floor, 1000);
+    long step = LONGEST_BUSY_STEP;
+    while (reached < Math.min(target, END_OF_TIME) - step) {
+      long wakesBefore = wakes;
+      reached += step;
+      raiseFloor(reached);
+      step = wakes > wakesBefore ? LONGEST_BUSY_STEP : 2 * step;
     }
-    super.processWatermark(watermark);
+    raiseFloor(target);
+  }
+
+  private void raiseFloor(long millis) throws Exception {
+    long raised = millis < END_OF_TIME ? millis * 1000 + 999 : NEVER;
+    if (millis > -END_OF_TIME && raised > floor) {
+      floor = raised;
+      super.processWatermark(new Watermark(millis));
+    }
   }
 
   /**
@@ -153,6 +179,7 @@ abstract class Stage<K, I, S, O> extends AbstractStreamOperator<O>
   public final void onEventTime(InternalTimer<K, VoidNamespace> timer) throws Exception {
     Alarmed<S> held = states.value();
     held.alarm = Alarmed.NO_ALARM;
+    wakes++;
     wake(held.state);
     settle(held);
   }
@@ -178,6 +205,7 @@ abstract class Stage<K, I, S, O> extends AbstractStreamOperator<O>
     if (alarm < held.alarm) {
       timers.registerEventTimeTimer(VoidNamespace.INSTANCE, alarm);
       held.alarm = alarm;
+      firstAlarm = Math.min(firstAlarm, alarm);
     }
     states.update(held);
   }

@@ -33,7 +33,10 @@ final class Sweeper {
   }
 
   void move(Track track, Fix from, Fix to, double speed) {
-    double present = Double.isNaN(from.fittedSpeed()) ? speed : from.fittedSpeed();
+    // A line fitted across a jump is steeper than anything that the body can do.
+    double fitted =
+        Math.min(from.fittedSpeed(), watch.scene().models().get(from.model()).maxSpeed());
+    double present = Double.isNaN(fitted) ? speed : fitted;
     sweep(track, from, to.pose(), to.time(), Ending.GOES_ON, present, false);
   }
 

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Track {
   final String body;
 
-  /** Poses that wait to be sorted, oldest first. Empty without {@code --reorder}. */
+  /** Poses that wait, oldest first: to be sorted, or for a long hold to play out. */
   final List<ReceivedPose> unsorted = new ArrayList<>(0);
 
   @Nullable Fix newest;

@@ -24,6 +24,8 @@ public final class Tracker {
   /** Lets a step at exactly {@code max_speed} join, whatever the rounding. */
   private static final double SPEED_SLACK = 1 + 1e-9;
 
+  private static final long LONG_HOLD = 60_000_000;
+
   private final Scene scene;
   private final long reorder;
   private final long lateness;
@@ -57,7 +59,7 @@ public final class Tracker {
     if (pose.time() <= floor && (track.newest == null || !track.newest.isRepeatedBy(pose))) {
       String behind = Durations.format(floor - pose.time());
       reject(pose, RejectionReason.LATE, "it came " + behind + " too late; raise --lateness");
-    } else if (reorder == 0 && track.unsorted.isEmpty()) {
+    } else if (reorder == 0 && track.unsorted.isEmpty() && !endsLongHold(track, pose)) {
       judge(track, pose);
     } else {
       List<ReceivedPose> unsorted = track.unsorted;
@@ -66,17 +68,13 @@ public final class Tracker {
         place--;
       }
       unsorted.add(place, pose);
-      // In a backlog, one partition's poses of a body may come long before another's.
-      long newest = unsorted.get(unsorted.size() - 1).time();
-      if (floor != NO_FLOOR) {
-        release(track, Math.min(newest, floor + lateness) - reorder);
-      }
+      release(track, sortedUpTo(track, floor), floor);
     }
   }
 
   /** Draws the conclusions from there being no more poses up to the floor. */
   public void advance(Track track, long floor) {
-    release(track, floor);
+    release(track, floor, floor);
     Fix newest = track.newest;
     if (newest == null || floor < newest.time() + model(newest).maxGap()) {
       return;
@@ -121,10 +119,37 @@ public final class Tracker {
     }
   }
 
-  private void release(Track track, long upTo) {
+  private long sortedUpTo(Track track, long floor) {
+    if (reorder == 0) {
+      return Long.MAX_VALUE;
+    }
+    // In a backlog, one partition's poses of a body may come long before another's.
+    long newest = track.unsorted.get(track.unsorted.size() - 1).time();
+    return floor == NO_FLOOR ? NO_FLOOR : Math.min(newest, floor + lateness) - reorder;
+  }
+
+  /**
+   * After a pause of the whole input, a pose would let out hours of its body's hold at once. It
+   * waits while the floor, which moves in steps, lets them out a few at a time.
+   */
+  private boolean endsLongHold(Track track, ReceivedPose pose) {
+    Fix newest = track.newest;
+    if (newest == null) {
+      return false;
+    }
+    Model model = model(newest);
+    long unswept = Math.min(pose.time(), newest.time() + model.hold()) - track.sweptTo;
+    return unswept > model.maxGap() + lateness + LONG_HOLD;
+  }
+
+  private void release(Track track, long upTo, long floor) {
     int released = 0;
-    while (released < track.unsorted.size() && track.unsorted.get(released).time() <= upTo) {
-      judge(track, track.unsorted.get(released++));
+    for (ReceivedPose pose : track.unsorted) {
+      if (pose.time() > upTo || (pose.time() > floor && endsLongHold(track, pose))) {
+        break;
+      }
+      judge(track, pose);
+      released++;
     }
     if (released > 0) {
       track.unsorted.subList(0, released).clear();
@@ -142,10 +167,11 @@ public final class Tracker {
       reject(pose, RejectionReason.CONFLICT, "another pose of this body has the same time");
     } else {
       String older = Durations.format(newest.time() - pose.time());
+      String advice = "key by body or set --reorder, unless the body's clock jumped";
       reject(
           pose,
           RejectionReason.OUT_OF_ORDER,
-          "it is " + older + " older than its body's newest; key by body, or set --reorder");
+          "it is " + older + " older than its body's newest; " + advice);
     }
   }
 

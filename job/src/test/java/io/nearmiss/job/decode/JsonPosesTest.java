@@ -57,6 +57,19 @@ class JsonPosesTest {
   }
 
   @Test
+  void skipsValuesUnderHugeKeysWithoutSpellingOutTheirPaths() {
+    String key = "k".repeat(49_000);
+    StringBuilder values = new StringBuilder("'v':0");
+    for (int i = 0; i < 2_000; i++) {
+      values.append(",'v").append(i).append("':0");
+    }
+    String nest = ("'" + key + "':{").repeat(7) + values + "}".repeat(7);
+
+    assertThat(decode("{" + nest + ",'t':1,'id':'a','x':2,'y':3}"))
+        .isEqualTo(new ReceivedPose(1_000_000, "a", 2, 3, 0, 0, 0, 0, 1, "", "", "", ORIGIN));
+  }
+
+  @Test
   void turnsByYawThenPitchThenRoll() {
     Random random = new Random(2);
     JsonPoses decoder = decoder();

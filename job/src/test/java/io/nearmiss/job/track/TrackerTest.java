@@ -21,7 +21,8 @@ class TrackerTest implements TrackListener {
           max_gap: 2s
           models:
             cart: {match: cart, hold: 3s, max_speed: 5, shape: {type: sphere, radius: 1}}
-            tag: {match: tag, smooth: 2s, shape: {type: sphere, radius: 1}}
+            parked: {match: parked, hold: 1h, shape: {type: sphere, radius: 1}}
+            tag: {match: tag, smooth: 2s, max_speed: 4, shape: {type: sphere, radius: 1}}
             ball: {match: "*", max_speed: 5, shape: {type: sphere, radius: 1}}
           """);
 
@@ -95,6 +96,26 @@ class TrackerTest implements TrackListener {
 
     assertThat(sweeps).extracting(Sweep::end).containsExactly(micros(2), micros(3));
     assertThat(news).containsExactly("FOUND 1000");
+  }
+
+  @Test
+  void aPoseAfterAPauseWaitsUntilTheFloorHasPlayedOutALongHold() {
+    accept(at(0, "parked", 0, 0), at(3000, "parked", 0, 0));
+    assertThat(sweeps).isEmpty();
+
+    tracker.advance(track, micros(2990));
+    sweeps.clear();
+    accept(at(3001, "parked", 0, 0));
+    assertThat(sweeps).hasSize(21).last().extracting(Sweep::end).isEqualTo(micros(3001));
+  }
+
+  @Test
+  void aLineFittedAcrossAJumpIsNoFasterThanMaxSpeed() {
+    for (int i = 0; i < 60; i++) {
+      accept(at(i / 10.0, "tag", i < 30 ? 0 : 20, 0));
+    }
+
+    assertThat(sweeps.stream().mapToDouble(sweep -> sweep.stance().speed()).max()).hasValue(4);
   }
 
   @Test
