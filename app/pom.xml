@@ -165,6 +165,18 @@
                   <descriptors>src/assembly/folder.xml</descriptors>
                 </configuration>
               </execution>
+              <execution>
+                <id>archive</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <finalName>nearmiss-${project.version}</finalName>
+                  <descriptors>src/assembly/archive.xml</descriptors>
+                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
             </executions>
           </plugin>
         </plugins>

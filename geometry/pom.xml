@@ -12,4 +12,26 @@
 
   <artifactId>nearmiss-geometry</artifactId>
   <description>Distance and penetration between convex shapes, at rest and in motion.</description>
+
+  <profiles>
+    <profile>
+      <!-- The launcher's own build has no use for sources and Javadoc. -->
+      <id>release</id>
+      <activation>
+        <property>
+          <name>!maven.test.skip</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

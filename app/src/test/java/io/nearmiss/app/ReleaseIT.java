@@ -1,0 +1,54 @@
+package io.nearmiss.app;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ReleaseIT {
+  private static final Path TARGET = Path.of(System.getProperty("nearmiss.root"), "app", "target");
+
+  @TempDir Path folder;
+
+  @Test
+  void theArchiveRunsFromAPathWithSpacesThroughALink() throws Exception {
+    String version = System.getProperty("nearmiss.version");
+    Path opt = Files.createDirectory(folder.resolve("my programs"));
+    run("tar", "-xzf", "" + TARGET.resolve("nearmiss-" + version + ".tar.gz"), "-C", "" + opt);
+    Path home = opt.resolve("nearmiss-" + version);
+    String launcher =
+        "" + Files.createSymbolicLink(folder.resolve("nm"), home.resolve("bin/nearmiss"));
+    Path examples = home.resolve("examples");
+
+    assertThat(run(launcher, "--version")).isEqualTo("nearmiss " + version + "\n");
+    assertThat(run(launcher, "completion")).contains("complete -F", "--cell-size");
+    assertThat(
+            run(
+                    launcher,
+                    "replay",
+                    "" + examples.resolve("drones.csv"),
+                    "--scene",
+                    "" + examples.resolve("drones.yaml"),
+                    "--out",
+                    "-")
+                .lines())
+        .allMatch(line -> line.startsWith("{\"encounter\":"))
+        .anyMatch(line -> line.contains("NEAR_MISS"));
+    assertThat(home.resolve("flink/nearmiss-job.jar")).isNotEmptyFile();
+  }
+
+  private String run(String... command) throws IOException, InterruptedException {
+    Path errors = folder.resolve("errors.txt");
+    ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
+    builder.environment().put("XDG_CACHE_HOME", folder.resolve("cache").toString());
+    Process process = builder.redirectError(errors.toFile()).start();
+    String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+    int status = process.waitFor();
+    assertThat(status).as(Files.readString(errors)).isZero();
+    return output;
+  }
+}
