@@ -6,11 +6,14 @@ import io.nearmiss.app.dashboard.Pulse.State;
 import io.nearmiss.app.dashboard.RecentCounts.Count;
 import io.nearmiss.job.pose.Reading;
 import io.nearmiss.job.pose.ReceivedPose;
+import io.nearmiss.job.pose.Unusable;
 import io.nearmiss.job.scene.Scene;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
 import io.nearmiss.schemas.Rejection;
+import io.nearmiss.schemas.RejectionReason;
 import io.nearmiss.schemas.Status;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +54,7 @@ final class Board {
   private final Attendance attendance = new Attendance();
   private final RecentCounts jumps = new RecentCounts();
   private final RecentCounts rejections = new RecentCounts();
+  private final RecentCounts withoutModel = new RecentCounts();
 
   Board(Scene scene, long now) {
     this.fleet = new Fleet(scene);
@@ -62,6 +66,10 @@ final class Board {
     if (admitted instanceof ReceivedPose pose) {
       pulse.usablePose(pose.time(), arrival);
       fleet.move(pose, arrival);
+    } else if (admitted instanceof Unusable unusable
+        && unusable.reason() == RejectionReason.UNKNOWN_MODEL) {
+      String advice = "Give the dashboard the monitor's --scene. Here, " + unusable.detail();
+      withoutModel.add("MISSING_FROM_THE_MAP", advice, arrival.heard());
     }
   }
 
@@ -133,13 +141,23 @@ final class Board {
             .map(s -> new LostBody(bodyOf(s), Json.seconds(s.getTime()), s.getDetail()))
             .toList(),
         jumps.counts(now),
-        rejections.counts(now),
+        rejected(now),
         bodies.entrySet().stream()
             .limit(MOST_LISTED_SITES)
             .map(
                 site ->
                     new Site(site.getKey(), site.getValue(), open.getOrDefault(site.getKey(), 0)))
             .toList());
+  }
+
+  /** Poses with no model here, which the monitor does not reject, show that the scenes differ. */
+  private List<Count> rejected(long now) {
+    List<Count> counts = new ArrayList<>(rejections.counts(now));
+    if (counts.stream()
+        .noneMatch(count -> count.name().equals(RejectionReason.UNKNOWN_MODEL.name()))) {
+      counts.addAll(withoutModel.counts(now));
+    }
+    return counts;
   }
 
   private static String bodyOf(Status status) {

@@ -143,6 +143,16 @@ class BoardTest {
   }
 
   @Test
+  void saysWhenItsSceneLacksAModelThatTheMonitorsHas() {
+    Unusable pose = unusable(RejectionReason.UNKNOWN_MODEL, "no model");
+    board.addPose(pose, freshAt(0));
+    assertThat(healthAt(0).rejections()).map(Count::name).containsExactly("MISSING_FROM_THE_MAP");
+
+    board.addRejection(pose.toRejection(), freshAt(0));
+    assertThat(healthAt(0).rejections()).map(Count::name).containsExactly("UNKNOWN_MODEL");
+  }
+
+  @Test
   void jumpsOfCountlessBodiesTakeLittleRoomAndStillAddUp() {
     for (int i = 0; i < 5_000; i++) {
       board.addStatus(status(JUMPED, "tag-" + i, 1), freshAt(i * 10L));

@@ -56,7 +56,8 @@ export class Labels {
    */
   distance(sign, radius) {
     const pen = this.#pen;
-    const text = sign.collision ? `Collision ${metres(sign.distance)}` : metres(sign.distance);
+    const contact = sign.distance > 0 ? "Collided, now" : "Collision";
+    const text = sign.collision ? `${contact} ${metres(sign.distance)}` : metres(sign.distance);
     const middle = middleOf(sign);
     const [left, top] = [pen.camera.xOf(middle) - radius, pen.camera.yOf(middle) - radius];
     const ring = { left, top, width: 2 * radius, height: 2 * radius };
