@@ -47,7 +47,7 @@ final class DashboardCommand implements Callable<Integer> {
   @Option(
       names = "--max-ahead",
       paramLabel = "DURATION",
-      description = "As for 'run', if the monitor has it. Default: 1m.")
+      description = "The same as the monitor's. Default: as for 'run'.")
   private Duration maxAhead = PoseDecoder.DEFAULT_MAX_AHEAD;
 
   @Option(
