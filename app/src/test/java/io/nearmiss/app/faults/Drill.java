@@ -65,12 +65,13 @@ final class Drill implements AutoCloseable {
     awaitProgress();
   }
 
-  /** Waits for events that are no repeats, and checks that a fault now would find some open. */
+  /** Waits for events that are no repeats, and until a fault would find an encounter open. */
   void awaitProgress() {
     long before = eventsWritten().stream().distinct().count();
     await("new events")
         .until(() -> eventsWritten().stream().distinct().count() >= before + A_FEW_EVENTS);
-    assertThat(Encounters.open(eventsWritten())).isNotEmpty();
+    await("the convoy's encounter to be open")
+        .until(() -> Encounters.open(eventsWritten()).stream().anyMatch(Fleet::isOfConvoy));
   }
 
   /** Lets the monitor show that it is at work, ends the feed, and replays all that was fed. */

@@ -1,5 +1,6 @@
 package io.nearmiss.app.faults;
 
+import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Pose;
 import java.time.Duration;
 import java.time.Instant;
@@ -58,8 +59,8 @@ final class Fleet {
     return poses;
   }
 
-  static Instant time(int tick) {
-    return START.plus(TICK.multipliedBy(tick));
+  static boolean isOfConvoy(Event event) {
+    return event.getA().equals("robot-front");
   }
 
   /** Robots shuttle past, or through, people whose tags jitter. */
@@ -103,7 +104,7 @@ final class Fleet {
 
   /** Each body reports at a moment of its own within the tick. */
   private void add(String body, double x, double y, double yaw) {
-    Instant time = time(tick).plusMillis(3L * poses.size());
+    Instant time = START.plus(TICK.multipliedBy(tick)).plusMillis(3L * poses.size());
     double qz = StrictMath.sin(yaw / 2);
     double qw = StrictMath.cos(yaw / 2);
     poses.add(new Pose(time, body, x, y, 0.0, 0.0, 0.0, qz, qw, "", "", ""));

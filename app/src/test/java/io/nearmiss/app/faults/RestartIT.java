@@ -113,7 +113,7 @@ class RestartIT {
     assertThat(events)
         .doesNotHaveDuplicates()
         .filteredOn(event -> event.getType() == EventType.NEAR_MISS)
-        .filteredOn(event -> event.getA().equals("robot-front"))
+        .filteredOn(Fleet::isOfConvoy)
         .as("the convoy, which is still near, is reported afresh")
         .hasSize(2);
   }
