@@ -25,7 +25,7 @@ jobs:
         with: {init-shell: none}
       - run: .ci/run
         env:
-          MAVEN_OPTS: -Dnearmiss.kafka=embedded
+          MAVEN_ARGS: -Dnearmiss.kafka=embedded
       - uses: actions/upload-artifact@v4
         if: failure()
         with:
