@@ -75,7 +75,8 @@ public final class WireFormat<T extends SpecificRecord> {
   }
 
   /**
-   * Reads a record written with this version's schema, or with one given to {@link #accept}.
+   * Reads a record written with this version's schema, or with one given to {@link
+   * #addWriterSchema}.
    *
    * @throws MissingSchemaException if it was written with another schema
    * @throws AvroRuntimeException if the bytes are not such a record
@@ -89,7 +90,7 @@ public final class WireFormat<T extends SpecificRecord> {
   }
 
   /** From now on also reads records written with an older or newer, compatible schema. */
-  public void accept(Schema writer) {
+  public void addWriterSchema(Schema writer) {
     decoder.addSchema(writer);
   }
 }

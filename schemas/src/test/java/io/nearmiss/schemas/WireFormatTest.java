@@ -81,7 +81,7 @@ class WireFormatTest {
 
     assertThatThrownBy(() -> WireFormat.STATUS.decode(bytes.toByteArray()))
         .isInstanceOf(MissingSchemaException.class);
-    WireFormat.STATUS.accept(newer);
+    WireFormat.STATUS.addWriterSchema(newer);
     Status read = WireFormat.STATUS.decode(bytes.toByteArray());
     assertThat(read.getType()).isEqualTo(StatusType.UNKNOWN);
     assertThat(read.getTime()).isEqualTo(Instant.ofEpochSecond(1));

@@ -145,6 +145,7 @@ class FormatsIT {
           List.of(
               keyed(topics, confluent(id, minimal('i'))),
               byGuid,
+              keyed(topics, confluent(RegistryStandIn.FORBIDDEN_ID, minimal('f'))),
               keyed(topics, confluent(999, minimal('u')))));
       assertThat(awaitThat(monitor::trouble, Optional::isPresent).orElseThrow())
           .contains("schema registry", "the store is down");
@@ -153,9 +154,10 @@ class FormatsIT {
       awaitThat(
           () -> topics.statuses().stream().map(Status::getBody).toList(),
           bodies -> bodies.containsAll(List.of("i", "g")));
-      assertThat(awaitThat(topics::rejections, all -> !all.isEmpty()))
+      assertThat(awaitThat(topics::rejections, all -> all.size() >= 2))
           .extracting(Rejection::getDetail)
-          .containsOnly("the registry has no Avro schema 999");
+          .containsOnly(
+              "the registry gives no Avro schema 999", "the registry gives no Avro schema 403");
 
       Command anonymous =
           Command.start(

@@ -18,6 +18,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 
 /** The schema registry's documented REST calls, behind basic authentication, on loopback. */
 final class RegistryStandIn implements AutoCloseable {
+  static final int FORBIDDEN_ID = 403;
   static final String PASSWORD = "registry-s3cret";
   static final String CREDENTIALS = "basic.auth.user.info=monitor:" + PASSWORD + "\n";
   private static final String CONTENT_TYPE = "application/vnd.schemaregistry.v1+json";
@@ -67,7 +68,9 @@ final class RegistryStandIn implements AutoCloseable {
           path[2].equals("ids")
               ? Long.parseLong(path[3])
               : UUID.fromString(path[3]).getLeastSignificantBits();
-      if (id >= 1 && id <= schemas.size()) {
+      if (id == FORBIDDEN_ID) {
+        reply(exchange, 403, Map.of("error_code", 40301, "message", "User is denied"));
+      } else if (id >= 1 && id <= schemas.size()) {
         reply(exchange, 200, Map.of("schema", schemas.get((int) id - 1)));
       } else {
         reply(exchange, 404, Map.of("error_code", 40403, "message", "Schema not found"));

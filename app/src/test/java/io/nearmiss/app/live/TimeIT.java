@@ -118,7 +118,7 @@ class TimeIT {
         List.of(
             Couples.loner("canary", now.minusSeconds(10)),
             Couples.loner("six", now.plusSeconds(6)),
-            Couples.loner("fifty", now.plusSeconds(50)),
+            Couples.loner("nine", now.plusSeconds(9)),
             Couples.loner("years", now.plus(Duration.ofDays(3 * 365)))));
     Instant sent = Instant.now();
     awaitStatus(status -> status.getType() == StatusType.LOST);

@@ -17,7 +17,7 @@ import org.apache.kafka.common.record.TimestampType;
  */
 public final class PoseDecoder {
   /** How far a pose's time may be ahead of its arrival, unless the user says otherwise. */
-  public static final Duration DEFAULT_MAX_AHEAD = Duration.ofMinutes(1);
+  public static final Duration DEFAULT_MAX_AHEAD = Duration.ofSeconds(10);
 
   private final PoseParser parser;
   private final Admission admission;

@@ -104,7 +104,7 @@ public final class PoseParser {
     Optional<Schema> schema =
         key instanceof UUID guid ? registry.schema(guid) : registry.schema((Integer) key);
     if (schema.isEmpty()) {
-      return unknown("the registry has no Avro schema " + key);
+      return unknown("the registry gives no Avro schema " + key);
     }
     form = formOf(schema.get());
     byRegistryKey.put(key, form);

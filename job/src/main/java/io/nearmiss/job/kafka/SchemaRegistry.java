@@ -33,7 +33,10 @@ final class SchemaRegistry implements Serializable {
   private static final Duration TIMEOUT = Duration.ofSeconds(5);
   private static final Duration MEMORY_OF_A_MISS = Duration.ofSeconds(2);
   private static final int MAX_REMEMBERED = 10_000;
-  private static final Set<Integer> NO_SUCH_SCHEMA = Set.of(400, 404, 422);
+
+  /** 403 too: one record that names a schema which we may not read must not stop the job. */
+  private static final Set<Integer> NO_SUCH_SCHEMA = Set.of(400, 403, 404, 422);
+
   private static final ObjectMapper JSON = new ObjectMapper();
 
   private record Answer(Optional<Schema> schema, long askedAt) {}

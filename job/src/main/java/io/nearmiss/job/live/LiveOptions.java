@@ -57,7 +57,7 @@ public final class LiveOptions {
   @Option(
       names = "--max-ahead",
       paramLabel = "DURATION",
-      description = "How far ahead of the broker's clock a pose's time may be. Default: 1m.")
+      description = "How far ahead of the broker's clock a pose's time may be. Default: 10s.")
   private Duration maxAhead = PoseDecoder.DEFAULT_MAX_AHEAD;
 
   @Option(
