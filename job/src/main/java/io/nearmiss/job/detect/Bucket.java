@@ -31,7 +31,7 @@ final class Bucket {
 
   /** Starts with room for a little more than is expected. */
   Bucket(long slot, int expectedSweeps, int expectedBytes) {
-    int room = expectedSweeps + expectedSweeps / 8 + 2;
+    int room = expectedSweeps + expectedSweeps / 4 + 3;
     this.slot = slot;
     this.footprints = new Footprints(room);
     this.entries = new long[STRIDE * room];

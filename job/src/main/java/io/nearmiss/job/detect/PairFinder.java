@@ -1,19 +1,11 @@
 package io.nearmiss.job.detect;
 
-import io.nearmiss.geometry.Transform;
 import io.nearmiss.job.binary.Packer;
-import io.nearmiss.job.scene.Obstacle;
 import io.nearmiss.job.scene.Scene;
-import io.nearmiss.job.space.FixedIndex;
 import io.nearmiss.job.space.Grid;
 import io.nearmiss.job.track.Sweep;
-import io.nearmiss.job.watch.Kind;
-import io.nearmiss.job.watch.Padding;
-import io.nearmiss.job.watch.Stance;
 import io.nearmiss.job.watch.Watch;
-import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The second stage: checks each sweep that reaches a cell against the cell's recent ones and the
@@ -21,25 +13,20 @@ import org.jspecify.annotations.Nullable;
  * thread.
  */
 public final class PairFinder {
-  private record Fixture(@Nullable String site, Sweep sweep) {}
-
   private final Grid grid;
   private final PairCheck pairCheck;
-  private final FixedIndex<Fixture> obstacles;
+  private final Obstacles obstacles;
   private final Consumer<Span> spans;
   private final Packer<Sweep> packer = Sweep.packer();
   private long candidates;
 
   public PairFinder(Scene scene, Grid grid, Consumer<Span> spans) {
     Watch watch = new Watch(scene);
-    Padding padding = new Padding(scene);
+
     this.grid = grid;
     this.spans = spans;
     this.pairCheck = new PairCheck(watch);
-    this.obstacles =
-        new FixedIndex<>(
-            scene.obstacles().stream().map(each -> fixture(each, watch, padding)).toList(),
-            fixture -> new FixedIndex.Place(fixture.site(), fixture.sweep().bounds()));
+    this.obstacles = new Obstacles(watch);
   }
 
   /**
@@ -61,7 +48,7 @@ public final class PairFinder {
         });
     recent.add(sweep, packed);
     if (grid.owner(site, sweep.bounds(), sweep.bounds()) == cell) {
-      obstacles.forEachMeeting(site, sweep.bounds(), fixture -> check(sweep, fixture.sweep()));
+      obstacles.forEachNear(sweep, obstacle -> check(sweep, obstacle));
     }
   }
 
@@ -81,28 +68,5 @@ public final class PairFinder {
     if (span != null) {
       spans.accept(span);
     }
-  }
-
-  /** An obstacle is a body that has always stood still and always will. */
-  private static Fixture fixture(Obstacle obstacle, Watch watch, Padding padding) {
-    Kind kind = watch.kindOf(obstacle);
-    Transform pose = obstacle.placement();
-    Stance stance = new Stance(kind.index(), "", 0, List.of());
-    return new Fixture(
-        obstacle.site(),
-        new Sweep(
-            obstacle.id(),
-            "",
-            Long.MIN_VALUE,
-            Long.MAX_VALUE,
-            Sweep.Ending.GOES_ON,
-            pose,
-            pose,
-            stance,
-            false,
-            stance,
-            null,
-            false,
-            padding.of(kind, pose, pose, 0)));
   }
 }

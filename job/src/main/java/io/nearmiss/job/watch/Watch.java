@@ -85,6 +85,15 @@ public final class Watch {
     return true;
   }
 
+  /** The most that a pair's horizontal base threshold can exceed the second's margin by. */
+  public double widestShare(Kind a, Kind b) {
+    double widest = a.margin();
+    for (Rule rule : rulesBetween(a, b)) {
+      widest = rule.near() == null ? widest : Math.max(widest, rule.near().horizontal());
+    }
+    return widest;
+  }
+
   private static boolean holdsFor(Rule rule, Kind kind, Stance stance) {
     Zone zone = rule.zone();
     return stance.speed() < rule.slowerThan()
