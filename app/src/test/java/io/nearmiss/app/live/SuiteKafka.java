@@ -14,7 +14,7 @@ import org.testcontainers.kafka.KafkaContainer;
  * else the embedded broker. {@code -Dnearmiss.kafka=docker} or {@code embedded} insists on one.
  */
 public final class SuiteKafka {
-  private static final String IMAGE = "apache/kafka:4.2.0";
+  private static final String IMAGE = "apache/kafka:4.2.2";
   private static String bootstrap;
 
   private SuiteKafka() {}

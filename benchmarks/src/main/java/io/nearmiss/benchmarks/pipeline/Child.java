@@ -15,6 +15,17 @@ final class Child implements AutoCloseable {
   private static final String EXTRA =
       Objects.requireNonNullElse(System.getenv("BENCHMARK_JAVA_OPTS"), "");
 
+  private static final List<String> RUN_OPTIONS =
+      List.of(
+          "-Xms2g",
+          "-Xmx2g",
+          "--add-opens=java.base/java.util=ALL-UNNAMED",
+          "-XX:MetaspaceSize=128m",
+          "-XX:+UseParallelGC",
+          "-Xmn256m",
+          "-XX:MaxTenuringThreshold=0",
+          "-XX:+UseTransparentHugePages");
+
   private final Process process;
 
   private Child(ProcessBuilder builder) throws IOException {
@@ -25,7 +36,9 @@ final class Child implements AutoCloseable {
   static Child nearmiss(String heap, Object... arguments) throws IOException {
     ProcessBuilder builder = new ProcessBuilder(words(List.of("bin/nearmiss"), arguments));
     boolean measured = arguments[0].equals("run") || arguments[0].equals("replay");
-    builder.environment().put("NEARMISS_JAVA_OPTS", "-Xmx" + heap + " " + (measured ? EXTRA : ""));
+    builder
+        .environment()
+        .put("NEARMISS_JAVA_OPTS", "-Xms" + heap + " -Xmx" + heap + " " + (measured ? EXTRA : ""));
     return new Child(builder.redirectOutput(ProcessBuilder.Redirect.DISCARD));
   }
 
@@ -33,7 +46,7 @@ final class Child implements AutoCloseable {
   static Child java(Class<?> main, Object... arguments) throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("-Xmx2g", "--add-opens", "java.base/java.util=ALL-UNNAMED"));
+    command.addAll(RUN_OPTIONS);
     Stream.of(EXTRA.split(" ", -1)).filter(word -> !word.isEmpty()).forEach(command::add);
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));
     return new Child(new ProcessBuilder(words(command, arguments)));

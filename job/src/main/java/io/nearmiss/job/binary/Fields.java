@@ -1,5 +1,7 @@
 package io.nearmiss.job.binary;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.Vector3;
 import java.io.DataInput;
@@ -12,18 +14,32 @@ import org.jspecify.annotations.Nullable;
  * format that uses it, and so needs a new version of each.
  */
 public final class Fields {
+  private static final int LONG_NAME = 255;
+
   private Fields() {}
 
-  /** Writes a name of up to 65,535 bytes. Most sites, models and groups are empty. */
+  /** Writes text as UTF-8, after a length that takes one byte for all but long names. */
   public static void writeName(DataOutput out, String name) throws IOException {
-    out.writeBoolean(name.isEmpty());
-    if (!name.isEmpty()) {
-      out.writeUTF(name);
+    if (name.isEmpty()) {
+      out.writeByte(0);
+      return;
     }
+    byte[] bytes = name.getBytes(UTF_8);
+    out.writeByte(Math.min(bytes.length, LONG_NAME));
+    if (bytes.length >= LONG_NAME) {
+      out.writeInt(bytes.length);
+    }
+    out.write(bytes);
   }
 
   public static String readName(DataInput in) throws IOException {
-    return in.readBoolean() ? "" : in.readUTF();
+    int length = in.readUnsignedByte();
+    if (length == 0) {
+      return "";
+    }
+    byte[] bytes = new byte[length == LONG_NAME ? in.readInt() : length];
+    in.readFully(bytes);
+    return new String(bytes, UTF_8);
   }
 
   public static void writeBytes(DataOutput out, byte @Nullable [] bytes) throws IOException {

@@ -2,6 +2,7 @@ package io.nearmiss.job.detect;
 
 import io.nearmiss.job.binary.Packer;
 import io.nearmiss.job.space.Footprints;
+import io.nearmiss.job.track.Outline;
 import io.nearmiss.job.track.Sweep;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -18,6 +19,8 @@ final class Bucket {
   /** Numbers per sweep in {@link #entries}: its start, its last moment, where its bytes begin. */
   private static final int STRIDE = 3;
 
+  private static final int FIRST_ROOM = 2;
+
   private final long slot;
   private final Footprints footprints;
   private long[] entries;
@@ -29,13 +32,15 @@ final class Bucket {
   /** Whether a checkpoint may be reading it, so that it must be copied before it changes. */
   private boolean frozen;
 
-  /** Starts with room for a little more than is expected. */
-  Bucket(long slot, int expectedSweeps, int expectedBytes) {
-    int room = expectedSweeps + expectedSweeps / 4 + 3;
+  Bucket(long slot, int bytesEach) {
+    this(slot, new Footprints(FIRST_ROOM), FIRST_ROOM, bytesEach);
+  }
+
+  private Bucket(long slot, Footprints footprints, int room, int bytesEach) {
     this.slot = slot;
-    this.footprints = new Footprints(room);
+    this.footprints = footprints;
     this.entries = new long[STRIDE * room];
-    this.packed = new byte[expectedBytes / Math.max(1, expectedSweeps) * room];
+    this.packed = new byte[bytesEach * room];
   }
 
   private Bucket(Bucket original) {
@@ -50,7 +55,8 @@ final class Bucket {
 
   /** An empty bucket for another slot, which is expected to fill as this one did. */
   Bucket successor(long nextSlot) {
-    return new Bucket(nextSlot, size, bytes);
+    int room = size + size / 16 + 2;
+    return new Bucket(nextSlot, footprints.successor(room), room, bytes / size + 1);
   }
 
   long slot() {
@@ -59,6 +65,10 @@ final class Bucket {
 
   long lastMoment() {
     return lastMoment;
+  }
+
+  int size() {
+    return size;
   }
 
   void freeze() {
@@ -73,7 +83,7 @@ final class Bucket {
     return new Bucket(this);
   }
 
-  void add(Sweep sweep, byte[] packedSweep) {
+  void add(Outline sweep, byte[] packedSweep) {
     if (STRIDE * size == entries.length) {
       entries = Arrays.copyOf(entries, 2 * entries.length);
     }
@@ -90,7 +100,7 @@ final class Bucket {
     lastMoment = Math.max(lastMoment, sweep.lastMoment());
   }
 
-  void forEachMeeting(Sweep sweep, Packer<Sweep> packer, Consumer<Sweep> found) {
+  void forEachMeeting(Outline sweep, Packer<Sweep> packer, Consumer<Sweep> found) {
     if (lastMoment < sweep.start()) {
       return;
     }

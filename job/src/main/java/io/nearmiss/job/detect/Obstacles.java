@@ -6,6 +6,7 @@ import io.nearmiss.geometry.Transform;
 import io.nearmiss.job.scene.Obstacle;
 import io.nearmiss.job.space.Bounds;
 import io.nearmiss.job.space.FixedIndex;
+import io.nearmiss.job.track.Outline;
 import io.nearmiss.job.track.Sweep;
 import io.nearmiss.job.watch.Kind;
 import io.nearmiss.job.watch.Padding;
@@ -46,11 +47,11 @@ final class Obstacles {
         .forEach(alike -> groups.add(group(alike, watch, padding)));
   }
 
-  void forEachNear(Sweep sweep, Consumer<Sweep> found) {
-    Stance padded = sweep.echo() && sweep.before() != null ? sweep.before() : sweep.stance();
+  void forEachNear(Outline sweep, Consumer<Sweep> found) {
+
     for (int i = 0; i < groups.size(); i++) {
       Group group = groups.get(i);
-      double widening = group.widening()[padded.kind()];
+      double widening = group.widening()[sweep.kind()];
       if (!Double.isNaN(widening)) {
         Bounds reach = sweep.bounds().padded(widening, 0);
         group.index().forEachMeeting(sweep.site(), reach, fixture -> found.accept(fixture.sweep()));

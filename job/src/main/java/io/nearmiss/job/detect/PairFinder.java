@@ -3,8 +3,11 @@ package io.nearmiss.job.detect;
 import io.nearmiss.job.binary.Packer;
 import io.nearmiss.job.scene.Scene;
 import io.nearmiss.job.space.Grid;
+import io.nearmiss.job.track.Outline;
 import io.nearmiss.job.track.Sweep;
 import io.nearmiss.job.watch.Watch;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 
 /**
@@ -17,7 +20,9 @@ public final class PairFinder {
   private final PairCheck pairCheck;
   private final Obstacles obstacles;
   private final Consumer<Span> spans;
-  private final Packer<Sweep> packer = Sweep.packer();
+  private final Packer<Outline> outlines = Outline.packer();
+  private final Packer<Sweep> sweeps = Sweep.packer();
+  private final List<Sweep> neighbours = new ArrayList<>();
   private long candidates;
 
   public PairFinder(Scene scene, Grid grid, Consumer<Span> spans) {
@@ -34,21 +39,24 @@ public final class PairFinder {
    * sweeps.
    */
   public void accept(long cell, byte[] packed, RecentSweeps recent) {
-    Sweep sweep = packer.unpack(packed, 0);
-    String site = sweep.site();
+    Outline outline = outlines.unpack(packed, 0);
+    String site = outline.site();
+    neighbours.clear();
     recent.forEachMeeting(
-        sweep,
-        packer,
+        outline,
+        sweeps,
         other -> {
-          if (!other.body().equals(sweep.body())
-              && other.site().equals(site)
-              && grid.owner(site, sweep.bounds(), other.bounds()) == cell) {
-            check(sweep, other);
+          if (other.site().equals(site)
+              && grid.owner(site, outline.bounds(), other.bounds()) == cell) {
+            neighbours.add(other);
           }
         });
-    recent.add(sweep, packed);
-    if (grid.owner(site, sweep.bounds(), sweep.bounds()) == cell) {
-      obstacles.forEachNear(sweep, obstacle -> check(sweep, obstacle));
+    recent.add(outline, packed);
+    if (grid.owner(site, outline.bounds(), outline.bounds()) == cell) {
+      obstacles.forEachNear(outline, neighbours::add);
+    }
+    if (!neighbours.isEmpty()) {
+      checkNeighbours(sweeps.unpack(packed, 0));
     }
   }
 
@@ -62,11 +70,16 @@ public final class PairFinder {
     return pairCheck.undecided();
   }
 
-  private void check(Sweep sweep, Sweep other) {
-    candidates++;
-    Span span = pairCheck.check(sweep.site(), sweep, other);
-    if (span != null) {
-      spans.accept(span);
+  private void checkNeighbours(Sweep sweep) {
+    for (Sweep other : neighbours) {
+      // A sweep meets its own echo.
+      if (!other.body().equals(sweep.body())) {
+        candidates++;
+        Span span = pairCheck.check(sweep.site(), sweep, other);
+        if (span != null) {
+          spans.accept(span);
+        }
+      }
     }
   }
 }

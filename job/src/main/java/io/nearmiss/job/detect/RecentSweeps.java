@@ -2,6 +2,7 @@ package io.nearmiss.job.detect;
 
 import io.nearmiss.job.binary.Fields;
 import io.nearmiss.job.binary.Packer;
+import io.nearmiss.job.track.Outline;
 import io.nearmiss.job.track.Sweep;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -23,14 +24,14 @@ public final class RecentSweeps {
   private Shelf[] shelves = {};
   private long firstOver = Long.MAX_VALUE;
 
-  void add(Sweep sweep, byte[] packed) {
-    int bits = Long.SIZE - Long.numberOfLeadingZeros(sweep.end() - sweep.start());
+  void add(Outline sweep, byte[] packed) {
+    int bits = Long.SIZE - Long.numberOfLeadingZeros(sweep.lastMoment() - sweep.start());
     shelf(Math.max(SHORTEST_SHELF, bits)).add(sweep, packed);
     firstOver = Math.min(firstOver, sweep.lastMoment());
   }
 
   /** Gives each stored sweep that shares a moment with this one and whose bounds meet its own. */
-  void forEachMeeting(Sweep sweep, Packer<Sweep> packer, Consumer<Sweep> found) {
+  void forEachMeeting(Outline sweep, Packer<Sweep> packer, Consumer<Sweep> found) {
     for (Shelf shelf : shelves) {
       shelf.forEachMeeting(sweep, packer, found);
     }
@@ -71,7 +72,7 @@ public final class RecentSweeps {
 
   public static RecentSweeps readFrom(DataInput in) throws IOException {
     RecentSweeps recent = new RecentSweeps();
-    Packer<Sweep> packer = Sweep.packer();
+    Packer<Outline> packer = Outline.packer();
     for (byte[] packed = Fields.readBytes(in); packed != null; packed = Fields.readBytes(in)) {
       recent.add(packer.unpack(packed, 0), packed);
     }

@@ -1,6 +1,7 @@
 package io.nearmiss.job.detect;
 
 import io.nearmiss.job.binary.Packer;
+import io.nearmiss.job.track.Outline;
 import io.nearmiss.job.track.Sweep;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -9,6 +10,8 @@ import java.util.function.Consumer;
 
 /** One cell's sweeps of like duration, in buckets by their start. */
 final class Shelf {
+  private static final int LOOK_BACK = 12;
+
   /** Buckets are 2 to this power microseconds long, and no sweep here is longer. */
   private final int power;
 
@@ -35,13 +38,13 @@ final class Shelf {
     return buckets[0].lastMoment();
   }
 
-  void add(Sweep sweep, byte[] packed) {
+  void add(Outline sweep, byte[] packed) {
     long slot = sweep.start() >> power;
     int place = placeOf(slot);
     if (place == slots.length || slots[place] != slot) {
       insert(
           place,
-          place == 0 ? new Bucket(slot, 1, packed.length) : buckets[place - 1].successor(slot));
+          place == 0 ? new Bucket(slot, packed.length) : fullestBefore(place).successor(slot));
     }
     Bucket bucket = buckets[place];
     if (bucket.isFrozen()) {
@@ -51,7 +54,7 @@ final class Shelf {
     bucket.add(sweep, packed);
   }
 
-  void forEachMeeting(Sweep sweep, Packer<Sweep> packer, Consumer<Sweep> found) {
+  void forEachMeeting(Outline sweep, Packer<Sweep> packer, Consumer<Sweep> found) {
     long lastSlot = sweep.lastMoment() >> power;
     int place = placeOf((sweep.start() >> power) - 1);
     while (place < slots.length && slots[place] <= lastSlot) {
@@ -86,6 +89,15 @@ final class Shelf {
     int from = slots.length > 4 && slots[slots.length - 4] < slot ? slots.length - 3 : 0;
     int place = Arrays.binarySearch(slots, from, slots.length, slot);
     return place >= 0 ? place : -place - 1;
+  }
+
+  /** Where partitions are read unevenly, the newest buckets are still filling. */
+  private Bucket fullestBefore(int place) {
+    Bucket fullest = buckets[place - 1];
+    for (int i = Math.max(0, place - LOOK_BACK); i < place; i++) {
+      fullest = buckets[i].size() > fullest.size() ? buckets[i] : fullest;
+    }
+    return fullest;
   }
 
   private void insert(int place, Bucket bucket) {

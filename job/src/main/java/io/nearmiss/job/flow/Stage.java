@@ -136,6 +136,8 @@ abstract class Stage<K, I, S, O> extends AbstractStreamOperator<O>
     Alarmed<S> held = states.value();
     if (held == null) {
       held = new Alarmed<>(newState(element.getValue()), Alarmed.NO_ALARM);
+      // On the heap, which is where the topology keeps state, later changes need no update.
+      states.update(held);
     }
     accept(held.state, element.getValue());
     settle(held);
@@ -207,7 +209,6 @@ abstract class Stage<K, I, S, O> extends AbstractStreamOperator<O>
       held.alarm = alarm;
       firstAlarm = Math.min(firstAlarm, alarm);
     }
-    states.update(held);
   }
 
   @Override

@@ -134,7 +134,7 @@ public final class KafkaConnection implements Serializable {
     Properties properties =
         properties(
             Map.of(
-                ProducerConfig.LINGER_MS_CONFIG, "2", ProducerConfig.BATCH_SIZE_CONFIG, "131072"));
+                ProducerConfig.LINGER_MS_CONFIG, "8", ProducerConfig.BATCH_SIZE_CONFIG, "131072"));
     properties.put(ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class.getName());
     properties.put(
         ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG, ByteArraySerializer.class.getName());

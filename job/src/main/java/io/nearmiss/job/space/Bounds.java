@@ -11,6 +11,11 @@ public record Bounds(double minX, double minY, double minZ, double maxX, double 
   public static Bounds of(TransformedShape shape) {
     double[] box = new double[6];
     shape.bounds(box);
+    return of(box);
+  }
+
+  /** From the six numbers that a shape gives. */
+  public static Bounds of(double[] box) {
     return new Bounds(box[0], box[1], box[2], box[3], box[4], box[5]);
   }
 

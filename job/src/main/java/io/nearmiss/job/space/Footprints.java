@@ -8,7 +8,7 @@ import java.util.function.IntConsumer;
  * hashed into tiles by its lower corners, with the odd giant kept aside.
  */
 public final class Footprints {
-  private static final int CROWD = 128;
+  private static final int CROWD = 64;
   private static final int END = -1;
   private static final int[] NONE = {};
 
@@ -27,6 +27,7 @@ public final class Footprints {
   private int[] next = NONE;
 
   private int giants = END;
+  private int giantCount;
 
   public Footprints(int room) {
     corners = new float[4 * Math.max(1, room)];
@@ -39,6 +40,16 @@ public final class Footprints {
     heads = original.heads.clone();
     next = original.next.clone();
     giants = original.giants;
+    giantCount = original.giantCount;
+  }
+
+  /** An empty list that expects at least as many, and so keeps tiles that served well. */
+  public Footprints successor(int room) {
+    Footprints successor = new Footprints(room);
+    if (size >= CROWD && giantCount <= 2 * Math.sqrt(size)) {
+      successor.startTiles(tile, room);
+    }
+    return successor;
   }
 
   /** Takes bounds that are {@link Bounds#coarse}. */
@@ -113,14 +124,19 @@ public final class Footprints {
     double[] widths = new double[size];
     Arrays.setAll(widths, this::width);
     Arrays.sort(widths);
-    tile = Math.max(1e-3, 1.25 * widths[size - 1 - (int) Math.sqrt(size) / 2]);
-    next = new int[4 * size];
-    heads = new int[Integer.highestOneBit(next.length)];
-    Arrays.fill(heads, END);
-    giants = END;
+    startTiles(Math.max(1e-3, 1.25 * widths[size - 1 - (int) Math.sqrt(size) / 2]), 4 * size);
     for (int index = 0; index < size; index++) {
       link(index);
     }
+  }
+
+  private void startTiles(double side, int room) {
+    tile = side;
+    next = new int[room];
+    heads = new int[2 * Integer.highestOneBit(room)];
+    Arrays.fill(heads, END);
+    giants = END;
+    giantCount = 0;
   }
 
   private void link(int index) {
@@ -128,6 +144,7 @@ public final class Footprints {
     if (width(index) > 0.99 * tile) {
       next[index] = giants;
       giants = index;
+      giantCount++;
     } else {
       int slot = slot(line(corners[4 * index]), line(corners[4 * index + 1]));
       next[index] = heads[slot];

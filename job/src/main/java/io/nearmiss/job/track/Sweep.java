@@ -39,6 +39,13 @@ public record Sweep(
     boolean echo,
     Bounds bounds) {
 
+  // The stored form's flags. Usually the stance before differs in its speed alone.
+  private static final int HELD = 1;
+  private static final int ECHO = 2;
+  private static final int LEAPS = 4;
+  private static final int SPEED_BEFORE = 8;
+  private static final int STANCE_BEFORE = 16;
+
   /** What becomes of the body at the sweep's end. The order is part of the stored format. */
   public enum Ending {
     /** Its next sweep takes over at that moment. */
@@ -96,41 +103,49 @@ public record Sweep(
   }
 
   private void writeTo(DataOutput out) throws IOException {
-    writeName(out, body);
-    writeName(out, site);
-    out.writeLong(start);
-    out.writeLong(end);
+    int paddedKind = echo && before != null ? before.kind() : stance.kind();
+    new Outline(site, start, lastMoment(), paddedKind, bounds).writeTo(out);
+    boolean alike = before != null && before.equalsButForSpeed(stance);
+    out.writeByte(
+        (held ? HELD : 0)
+            | (echo ? ECHO : 0)
+            | (leapFrom != null ? LEAPS : 0)
+            | (before == null ? 0 : alike ? SPEED_BEFORE : STANCE_BEFORE));
     ending.writeTo(out);
+    stance.writeTo(out);
+    writeName(out, body);
     writeTransform(out, from);
     writeTransform(out, to);
-    stance.writeTo(out);
-    out.writeBoolean(held);
-    out.writeBoolean(before != null);
-    if (before != null) {
+    if (before != null && alike) {
+      out.writeDouble(before.speed());
+    } else if (before != null) {
       before.writeTo(out);
     }
-    out.writeBoolean(leapFrom != null);
     if (leapFrom != null) {
       writeTransform(out, leapFrom);
     }
-    out.writeBoolean(echo);
-    bounds.writeTo(out);
   }
 
   private static Sweep readFrom(DataInput in) throws IOException {
+    Outline outline = Outline.readFrom(in);
+    int flags = in.readByte();
+    Ending ending = Ending.readFrom(in);
+    Stance stance = Stance.readFrom(in);
     return new Sweep(
         readName(in),
-        readName(in),
-        in.readLong(),
-        in.readLong(),
-        Ending.readFrom(in),
+        outline.site(),
+        outline.start(),
+        ending == Ending.VANISHES ? outline.lastMoment() : outline.lastMoment() + 1,
+        ending,
         readTransform(in),
         readTransform(in),
-        Stance.readFrom(in),
-        in.readBoolean(),
-        in.readBoolean() ? Stance.readFrom(in) : null,
-        in.readBoolean() ? readTransform(in) : null,
-        in.readBoolean(),
-        Bounds.readFrom(in));
+        stance,
+        (flags & HELD) != 0,
+        (flags & SPEED_BEFORE) != 0
+            ? stance.withSpeed(in.readDouble())
+            : (flags & STANCE_BEFORE) != 0 ? Stance.readFrom(in) : null,
+        (flags & LEAPS) != 0 ? readTransform(in) : null,
+        (flags & ECHO) != 0,
+        outline.bounds());
   }
 }

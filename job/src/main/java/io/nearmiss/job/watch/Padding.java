@@ -16,10 +16,12 @@ public final class Padding {
   /** Keeps a pair that sits exactly on a limit from being lost to rounding. */
   private static final double SLACK = 1e-3;
 
-  /** Cells this many small bodies wide leave about one sweep in eight in more than one cell. */
-  private static final double BODIES_PER_CELL_SIDE = 16;
+  /** Smaller cells cost more in copies and cache misses; larger ones are too few to share out. */
+  private static final double BODIES_PER_CELL_SIDE = 64;
 
   private final double halfHysteresis;
+  private final double[] first = new double[6];
+  private final double[] last = new double[6];
   private final List<TransformedShape> modelShapes = new ArrayList<>();
 
   public Padding(Scene scene) {
@@ -32,11 +34,12 @@ public final class Padding {
     TransformedShape shape =
         kind.fixed() ? new TransformedShape(kind.shape()) : modelShapes.get(kind.index());
     shape.setPose(from);
-    Bounds start = Bounds.of(shape);
+    shape.bounds(first);
     shape.setPose(to);
+    shape.bounds(last);
     double pad = kind.stoppingDistance(speed) + halfHysteresis + SLACK + bulge(kind, from, to);
-    return start
-        .union(Bounds.of(shape))
+    return Bounds.of(first)
+        .union(Bounds.of(last))
         .padded(kind.padAcross() + pad, kind.padUp() + pad)
         .coarse();
   }

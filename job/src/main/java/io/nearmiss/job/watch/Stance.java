@@ -15,6 +15,16 @@ import java.util.List;
  */
 public record Stance(int kind, String group, double speed, List<Integer> zones) {
 
+  public Stance withSpeed(double other) {
+    return new Stance(kind, group, other, zones);
+  }
+
+  public boolean equalsButForSpeed(Stance other) {
+    return kind == other.kind
+        && group.equals(other.group)
+        && (zones.isEmpty() ? other.zones.isEmpty() : zones.equals(other.zones));
+  }
+
   public void writeTo(DataOutput out) throws IOException {
     out.writeInt(kind);
     Fields.writeName(out, group);

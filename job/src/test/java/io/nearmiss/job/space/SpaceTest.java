@@ -18,6 +18,10 @@ class SpaceTest {
     List<Bounds> all = new ArrayList<>();
     int hits = 0;
     for (int i = 0; i < 2500; i++) {
+      if (i == 1500) {
+        footprints = footprints.successor(300);
+        all.clear();
+      }
       Bounds query = box();
       List<Integer> found = new ArrayList<>();
       footprints.forEachMeeting(query, found::add);
