@@ -10,10 +10,10 @@ import io.nearmiss.job.kafka.KafkaOptions;
 import io.nearmiss.job.kafka.PoseDecoder;
 import io.nearmiss.job.scene.Scene;
 import io.nearmiss.job.scene.SceneOptions;
+import io.nearmiss.job.text.SavedText;
 import io.nearmiss.job.text.UnusableInputException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -101,13 +101,9 @@ final class DashboardCommand implements Callable<Integer> {
     return token != null || variable.isBlank() ? token : variable.strip();
   }
 
-  /** Reads UTF-8, or UTF-16 as PowerShell writes it, without the mark and the line end. */
   private static String read(Path file) {
     try (InputStream in = Files.newInputStream(file)) {
-      byte[] bytes = in.readNBytes(MOST_TOKEN_FILE_BYTES);
-      boolean wide = bytes.length > 0 && (bytes[0] & 0xFE) == 0xFE;
-      String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
-      return text.replace("\uFEFF", "").strip();
+      return SavedText.decode(in.readNBytes(MOST_TOKEN_FILE_BYTES)).strip();
     } catch (IOException e) {
       throw new UnusableInputException(
           "--token-file: " + (Files.exists(file) ? "cannot read " : "there is no file ") + file, e);

@@ -1,20 +1,16 @@
 package io.nearmiss.app.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.nearmiss.app.dashboard.Endpoint;
 import io.nearmiss.app.demo.Demo;
 import io.nearmiss.app.host.Ports;
-import io.nearmiss.app.simulate.Scenario;
-import io.nearmiss.app.simulate.Simulation;
 import io.nearmiss.job.text.UnusableInputException;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
@@ -28,17 +24,7 @@ final class DemoCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec;
 
-  @Option(
-      names = "--scenario",
-      paramLabel = "NAME",
-      description = "One of: ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
-  private Scenario scenario = Scenario.WAREHOUSE;
-
-  @Option(
-      names = "--bodies",
-      paramLabel = "N",
-      description = "The size of the fleet. Default: about 50.")
-  private @Nullable Integer bodies;
+  @Mixin private FleetOptions fleet;
 
   @Option(
       names = "--duration",
@@ -55,26 +41,18 @@ final class DemoCommand implements Callable<Integer> {
               + ", or any free one if that is in use.")
   private @Nullable Integer port;
 
-  @Option(
-      names = "--seed",
-      paramLabel = "N",
-      description = "The same seed gives the same traffic. Default: ${DEFAULT-VALUE}.")
-  private long seed = 1;
-
   @Override
   public Integer call() throws IOException {
     if (duration != null && duration.isZero()) {
       throw new UnusableInputException("--duration must be more than 0");
     }
-    new Demo(this::fleet, endpoint(), spec.commandLine().getOut(), spec.commandLine().getErr())
+    new Demo(
+            () -> fleet.simulation(RATE_HZ, Instant.now()),
+            endpoint(),
+            spec.commandLine().getOut(),
+            spec.commandLine().getErr())
         .run(duration);
     return 0;
-  }
-
-  private Simulation fleet() {
-    long now = Instant.EPOCH.until(Instant.now(), ChronoUnit.MICROS);
-    return Simulation.of(
-        scenario, requireNonNullElse(bodies, scenario.defaultBodies()), RATE_HZ, seed, now);
   }
 
   private Endpoint endpoint() {

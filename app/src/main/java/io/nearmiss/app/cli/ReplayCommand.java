@@ -1,5 +1,6 @@
 package io.nearmiss.app.cli;
 
+import io.nearmiss.app.engine.LocalFlink;
 import io.nearmiss.app.read.InputOptions;
 import io.nearmiss.app.read.Recording;
 import io.nearmiss.app.replay.Replay;
@@ -41,7 +42,6 @@ import picocli.CommandLine.Spec;
       "  nearmiss replay examples/warehouse.csv --scene examples/warehouse.yaml"
     })
 final class ReplayCommand implements Callable<Integer> {
-  private static final int MAX_PARALLELISM = 32;
 
   @Spec private CommandSpec spec;
   @Mixin private SceneOptions sceneOptions;
@@ -87,10 +87,7 @@ final class ReplayCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
-    if (parallelism < 1 || parallelism > MAX_PARALLELISM) {
-      throw new UnusableInputException(
-          "--parallelism must be from 1 to " + MAX_PARALLELISM + ", not " + parallelism);
-    }
+    LocalFlink.checkParallelism(parallelism);
     PrintWriter err = spec.commandLine().getErr();
     SceneSource source = sceneOptions.source();
     refuseClashingOutputs();

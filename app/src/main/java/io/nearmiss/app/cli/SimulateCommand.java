@@ -5,14 +5,12 @@ import static java.util.Objects.requireNonNullElse;
 import io.nearmiss.app.host.StopSignal;
 import io.nearmiss.app.simulate.LiveFeed;
 import io.nearmiss.app.simulate.PoseCsv;
-import io.nearmiss.app.simulate.Scenario;
 import io.nearmiss.app.simulate.Simulation;
 import io.nearmiss.app.write.AtomicFile;
 import io.nearmiss.app.write.Progress;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.KafkaOptions;
 import io.nearmiss.job.kafka.PosePublisher;
-import io.nearmiss.job.text.Micros;
 import io.nearmiss.job.text.UnusableInputException;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -48,18 +46,7 @@ final class SimulateCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec;
 
-  @Option(
-      names = "--scenario",
-      paramLabel = "NAME",
-      description = "One of: ${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
-  private Scenario scenario = Scenario.WAREHOUSE;
-
-  @Option(
-      names = "--bodies",
-      paramLabel = "N",
-      description =
-          "How many; the area grows with them. Default: 50 in the warehouse, or 48 drones.")
-  private @Nullable Integer bodies;
+  @Mixin private FleetOptions fleet;
 
   @Option(
       names = "--rate",
@@ -72,12 +59,6 @@ final class SimulateCommand implements Callable<Integer> {
       paramLabel = "DURATION",
       description = "How long to simulate. Default: 1m for a file, and until Ctrl-C for Kafka.")
   private @Nullable Duration duration;
-
-  @Option(
-      names = "--seed",
-      paramLabel = "N",
-      description = "The same seed gives the same poses. Default: ${DEFAULT-VALUE}.")
-  private long seed = 1;
 
   @Option(
       names = "--out",
@@ -113,7 +94,9 @@ final class SimulateCommand implements Callable<Integer> {
       writeScene(simulation);
       long poses = writePoses(simulation, file.writer());
       file.commit();
-      err().printf(Locale.ROOT, "Wrote %,d poses of %,d bodies to %s.%n", poses, bodies(), out);
+      err()
+          .printf(
+              Locale.ROOT, "Wrote %,d poses of %,d bodies to %s.%n", poses, fleet.bodies(), out);
     }
     return 0;
   }
@@ -150,7 +133,7 @@ final class SimulateCommand implements Callable<Integer> {
           .printf(
               Locale.ROOT,
               "Publishing %,d bodies to %s at %s. Ctrl-C stops.%n",
-              bodies(),
+              fleet.bodies(),
               connection.topics().poses().get(0),
               connection.bootstrap());
       LiveFeed.run(simulation, publisher::publish, duration, stop::isRequested);
@@ -159,7 +142,7 @@ final class SimulateCommand implements Callable<Integer> {
 
   private long writePoses(Simulation simulation, Writer writer) throws IOException {
     Duration length = requireNonNullElse(duration, RECORDING_DURATION);
-    long expected = (long) (length.toMillis() / 1e3 * rate * bodies());
+    long expected = (long) (length.toMillis() / 1e3 * rate * fleet.bodies());
     try (Progress progress = new Progress("Simulating", expected, err())) {
       return PoseCsv.write(simulation, length, writer, progress::advance);
     }
@@ -175,11 +158,7 @@ final class SimulateCommand implements Callable<Integer> {
   }
 
   private Simulation simulation(Instant start) {
-    return Simulation.of(scenario, bodies(), rate, seed, Micros.of(start));
-  }
-
-  private int bodies() {
-    return requireNonNullElse(bodies, scenario.defaultBodies());
+    return fleet.simulation(rate, start);
   }
 
   private PrintWriter err() {

@@ -6,7 +6,7 @@ import io.nearmiss.app.trace.PairTracer;
 import io.nearmiss.app.trace.TracePoint;
 import io.nearmiss.job.pose.ReceivedPose;
 import io.nearmiss.job.scene.Scene;
-import java.time.Instant;
+import io.nearmiss.job.text.Micros;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -51,9 +51,9 @@ final class Playback {
   }
 
   List<Sample> of(Encounter encounter) throws InterruptedException {
-    long started = micros(encounter.started());
-    long closest = micros(encounter.closestAt());
-    long lastEvent = micros(encounter.last().getTime());
+    long started = Micros.of(encounter.started());
+    long closest = Micros.of(encounter.closestAt());
+    long lastEvent = Micros.of(encounter.last().getTime());
     long from = Math.max(started - LEAD, closest - LONGEST_HALF);
     long wanted =
         Math.min(encounter.isOpen() ? Long.MAX_VALUE : lastEvent + LEAD, closest + LONGEST_HALF);
@@ -126,9 +126,5 @@ final class Playback {
     return side == null || side.model() == null
         ? null
         : new Posed(side.model().index(), Json.placement(side.pose()));
-  }
-
-  private static long micros(Instant time) {
-    return time.getEpochSecond() * SECOND + time.getNano() / 1_000;
   }
 }

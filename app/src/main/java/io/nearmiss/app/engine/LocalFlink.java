@@ -1,5 +1,6 @@
 package io.nearmiss.app.engine;
 
+import io.nearmiss.job.text.UnusableInputException;
 import org.apache.flink.configuration.BlobServerOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.JobManagerOptions;
@@ -13,7 +14,17 @@ import org.apache.flink.runtime.minicluster.MiniClusterConfiguration;
 public final class LocalFlink {
   private static final String LOOPBACK = "127.0.0.1";
 
+  private static final int MOST_SLOTS = 32;
+
   private LocalFlink() {}
+
+  /** Refuses a parallelism that one process is not fit for. */
+  public static void checkParallelism(int parallelism) {
+    if (parallelism < 1 || parallelism > MOST_SLOTS) {
+      throw new UnusableInputException(
+          "--parallelism must be from 1 to " + MOST_SLOTS + " in one process, not " + parallelism);
+    }
+  }
 
   /** Starts a cluster with the given number of slots. The caller closes it. */
   public static MiniCluster start(Configuration settings, int slots) throws Exception {

@@ -42,7 +42,6 @@ import org.jspecify.annotations.Nullable;
  * it restarts from its last checkpoint, for as long as it takes.
  */
 public final class EmbeddedMonitor implements AutoCloseable {
-  private static final int MAX_PARALLELISM = 32;
   private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(2);
   private static final Duration SAVEPOINT_TIMEOUT = Duration.ofSeconds(30);
 
@@ -111,11 +110,7 @@ public final class EmbeddedMonitor implements AutoCloseable {
   public static Configuration configuration(LiveSettings settings) {
     Configuration flink = LiveJob.configuration(settings, new Configuration());
     int parallelism = flink.get(CoreOptions.DEFAULT_PARALLELISM);
-    if (parallelism > MAX_PARALLELISM) {
-      throw new UnusableInputException(
-          "--parallelism must be at most %d in one process; for more, use the job's jar on a cluster"
-              .formatted(MAX_PARALLELISM));
-    }
+    LocalFlink.checkParallelism(parallelism);
     MemorySize network = MemorySize.ofMebiBytes(48 + parallelism * (4L + parallelism / 2));
     flink.set(TaskManagerOptions.NETWORK_MEMORY_MIN, network);
     flink.set(TaskManagerOptions.NETWORK_MEMORY_MAX, network);

@@ -3,6 +3,7 @@ package io.nearmiss.job.json;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.databind.JsonNode;
+import io.nearmiss.job.text.Micros;
 import io.nearmiss.job.text.UnusableInputException;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Rejection;
@@ -16,7 +17,6 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.ByteBuffer;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.Base64;
 import org.apache.avro.Schema;
 import org.apache.avro.specific.SpecificData;
@@ -149,7 +149,7 @@ public final class RecordJson {
         Math.abs(node.doubleValue()) < 1e-9 ? BigDecimal.ZERO : node.decimalValue();
     long micros =
         seconds.setScale(MICROSECOND_PLACES, RoundingMode.HALF_UP).unscaledValue().longValue();
-    return Instant.EPOCH.plus(micros, ChronoUnit.MICROS);
+    return Micros.toInstant(micros);
   }
 
   /** JSON has no infinities and no NaN, so they travel as text. */

@@ -1,9 +1,9 @@
 package io.nearmiss.job.kafka;
 
+import io.nearmiss.job.text.SavedText;
 import io.nearmiss.job.text.UnusableInputException;
 import java.io.IOException;
 import java.io.StringReader;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -136,8 +136,6 @@ public final class KafkaOptions {
     if (bytes.length > MAX_FILE_BYTES) {
       throw new UnusableInputException(option + ": " + file + " is larger than 1 MiB");
     }
-    boolean wide = bytes.length > 0 && (bytes[0] & 0xFE) == 0xFE;
-    String text = new String(bytes, wide ? StandardCharsets.UTF_16 : StandardCharsets.UTF_8);
-    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+    return SavedText.decode(bytes);
   }
 }

@@ -1,10 +1,10 @@
 package io.nearmiss.job.live;
 
 import io.nearmiss.job.text.Durations;
+import io.nearmiss.job.text.Micros;
 import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.StatusType;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -75,8 +75,7 @@ final class Pulse {
     Status status = new Status();
     status.setType(trouble == null ? StatusType.HEARTBEAT : StatusType.STALLED);
     status.setTime(wallClock);
-    status.setNewestPose(
-        newestPose == NO_POSE ? null : Instant.EPOCH.plus(newestPose, ChronoUnit.MICROS));
+    status.setNewestPose(newestPose == NO_POSE ? null : Micros.toInstant(newestPose));
     status.setPosesPerSecond(Math.rint(rate * 10) / 10);
     status.setDetail(trouble == null ? "" : trouble);
     return status;
