@@ -4,6 +4,7 @@ import io.nearmiss.job.text.UnusableInputException;
 import org.apache.flink.configuration.BlobServerOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.configuration.WebOptions;
@@ -35,6 +36,10 @@ public final class LocalFlink {
     configuration.set(JobManagerOptions.BIND_HOST, LOOPBACK);
     configuration.set(TaskManagerOptions.BIND_HOST, LOOPBACK);
     configuration.set(TaskManagerOptions.HOST, LOOPBACK);
+    // Each shuffle needs buffers for every pair of instances.
+    MemorySize network = MemorySize.ofMebiBytes(48 + slots * (4L + slots / 2));
+    configuration.set(TaskManagerOptions.NETWORK_MEMORY_MIN, network);
+    configuration.set(TaskManagerOptions.NETWORK_MEMORY_MAX, network);
     // Tasks would look for an offloaded scene at the host's own address, where nothing listens.
     configuration.set(BlobServerOptions.OFFLOAD_MINSIZE, Integer.MAX_VALUE);
     configuration.set(WebOptions.SUBMIT_ENABLE, false);

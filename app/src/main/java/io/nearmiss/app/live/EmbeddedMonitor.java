@@ -15,13 +15,10 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.flink.api.common.JobID;
 import org.apache.flink.api.common.JobStatus;
-import org.apache.flink.configuration.BlobServerOptions;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
-import org.apache.flink.configuration.MemorySize;
 import org.apache.flink.configuration.StateRecoveryOptions;
-import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.core.execution.SavepointFormatType;
 import org.apache.flink.runtime.checkpoint.CheckpointStatsHistory;
@@ -111,13 +108,6 @@ public final class EmbeddedMonitor implements AutoCloseable {
     Configuration flink = LiveJob.configuration(settings, new Configuration());
     int parallelism = flink.get(CoreOptions.DEFAULT_PARALLELISM);
     LocalFlink.checkParallelism(parallelism);
-    MemorySize network = MemorySize.ofMebiBytes(48 + parallelism * (4L + parallelism / 2));
-    flink.set(TaskManagerOptions.NETWORK_MEMORY_MIN, network);
-    flink.set(TaskManagerOptions.NETWORK_MEMORY_MAX, network);
-
-    flink.set(WebOptions.SUBMIT_ENABLE, false);
-    // Tasks would look for an offloaded scene at the host's own address, where nothing listens.
-    flink.set(BlobServerOptions.OFFLOAD_MINSIZE, Integer.MAX_VALUE);
     return flink;
   }
 
