@@ -1,9 +1,9 @@
 package io.nearmiss.app.cli;
 
-import io.nearmiss.app.engine.LocalFlink;
 import io.nearmiss.app.read.InputOptions;
 import io.nearmiss.app.read.Recording;
 import io.nearmiss.app.replay.Replay;
+import io.nearmiss.app.replay.ReplayJob;
 import io.nearmiss.app.report.Report;
 import io.nearmiss.app.summary.SummaryJson;
 import io.nearmiss.app.summary.SummaryText;
@@ -87,7 +87,7 @@ final class ReplayCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
-    LocalFlink.checkParallelism(parallelism);
+
     PrintWriter err = spec.commandLine().getErr();
     SceneSource source = sceneOptions.source();
     refuseClashingOutputs();
@@ -95,11 +95,12 @@ final class ReplayCommand implements Callable<Integer> {
         AtomicFile summaryFile = createIfNamed(summaryPath);
         AtomicFile reportFile = createIfNamed(reportPath);
         AtomicFile rejectedFile = createIfNamed(rejectedPath);
+        ReplayJob job = new ReplayJob(parallelism);
         Recording recording = input.open(source.parse().origin(), err)) {
       FlowSettings settings =
           new FlowSettings(source.withFallbackOrigin(recording.origin()), cellSize, Duration.ZERO);
       try (Replay replay =
-          Replay.of(recording, settings, parallelism, each -> list(each, rejectedFile), err)) {
+          Replay.of(recording, settings, job, each -> list(each, rejectedFile), err)) {
         if (replay.summary().used() == 0) {
           SummaryText.print(replay.summary(), err);
           throw new UnusableInputException("the input holds no usable pose");

@@ -27,7 +27,7 @@ public record Replay(OrderedEvents events, Summary summary, Map<Tally, Long> tal
   public static Replay of(
       Recording recording,
       FlowSettings settings,
-      int parallelism,
+      ReplayJob job,
       Consumer<Rejection> rejections,
       PrintWriter err)
       throws Exception {
@@ -35,8 +35,7 @@ public record Replay(OrderedEvents events, Summary summary, Map<Tally, Long> tal
     Collector collector = new Collector(new OrderedEvents(), new Summarizer(scene), rejections);
     try (Progress progress = new Progress("Replaying", recording.size(), err)) {
       Iterator<Reading> readings = admitted(recording, scene, () -> progress.advance(1));
-      Map<Tally, Long> tallies =
-          ReplayJob.run(readings, settings, parallelism, Duration.ZERO, collector);
+      Map<Tally, Long> tallies = job.run(readings, settings, Duration.ZERO, collector);
       Summary summary = collector.summarizer().summary();
       if (summary.read() != recording.size()) {
         throw new IllegalStateException(

@@ -12,6 +12,8 @@ import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Iterator;
 import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.configuration.Configuration;
@@ -21,15 +23,22 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** Runs the monitor's own operators over recorded readings, as fast as they go. */
-public final class ReplayJob {
-  private ReplayJob() {}
+public final class ReplayJob implements AutoCloseable {
+  private final int parallelism;
+  private final Configuration configuration = new Configuration();
+  private final FutureTask<MiniCluster> flink;
 
-  /**
-   * Replays to the end, and returns the stages' counts.
-   *
-   * @param admitted readings that have been through admission
-   * @param lateness how far a pose may lie behind one before it; zero for sorted input
-   */
+  /** Starts Flink in the background, so that a recording can be read meanwhile. */
+  public ReplayJob(int parallelism) {
+    LocalFlink.checkParallelism(parallelism);
+    this.parallelism = parallelism;
+    Topology.configure(configuration);
+    configuration.set(RestartStrategyOptions.RESTART_STRATEGY, "none");
+    flink = new FutureTask<>(() -> LocalFlink.start(configuration, parallelism));
+    new Thread(flink, "flink-start").start();
+  }
+
+  /** One replay on a Flink of its own. */
   public static Map<Tally, Long> run(
       Iterator<? extends Reading> admitted,
       FlowSettings settings,
@@ -37,13 +46,26 @@ public final class ReplayJob {
       Duration lateness,
       ReplayListener listener)
       throws Exception {
-    Configuration configuration = new Configuration();
-    Topology.configure(configuration);
-    configuration.set(RestartStrategyOptions.RESTART_STRATEGY, "none");
+    try (ReplayJob job = new ReplayJob(parallelism)) {
+      return job.run(admitted, settings, lateness, listener);
+    }
+  }
+
+  /**
+   * Replays to the end, and returns the stages' counts.
+   *
+   * @param admitted readings that have been through admission
+   * @param lateness how far a pose may lie behind one before it; zero for sorted input
+   */
+  public Map<Tally, Long> run(
+      Iterator<? extends Reading> admitted,
+      FlowSettings settings,
+      Duration lateness,
+      ReplayListener listener)
+      throws Exception {
 
     try (var playback = new Handover<>(new Playback(admitted, Durations.micros(lateness)));
-        var results = new Handover<>(listener);
-        MiniCluster flink = LocalFlink.start(configuration, parallelism)) {
+        var results = new Handover<>(listener)) {
       StreamExecutionEnvironment environment = new StreamExecutionEnvironment(configuration);
       environment.setParallelism(parallelism);
       DataStream<Reading> readings =
@@ -60,8 +82,13 @@ public final class ReplayJob {
       deliver(outputs.statuses(), "statuses", results, ReplayListener::status);
       deliver(outputs.rejections(), "rejections", results, ReplayListener::rejection);
       deliver(outputs.stints(), "stints", results, ReplayListener::stint);
-      return tallies(flink.executeJobBlocking(environment.getStreamGraph().getJobGraph()));
+      return tallies(flink.get().executeJobBlocking(environment.getStreamGraph().getJobGraph()));
     }
+  }
+
+  @Override
+  public void close() throws ExecutionException, InterruptedException {
+    flink.get().closeAsync().get();
   }
 
   private static <T> void deliver(
