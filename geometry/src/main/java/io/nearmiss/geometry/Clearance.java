@@ -1,27 +1,28 @@
 package io.nearmiss.geometry;
 
 /**
- * How near two shapes may come: a plain distance, or a horizontal and a vertical limit.
+ * How near two shapes may come: a plain distance, or a horizontal and a vertical limit, in metres.
+ * Immutable.
  *
  * <p>Shapes exactly at a limit are within it.
- *
- * @param horizontal the horizontal limit in metres, or the plain distance
- * @param vertical the limit along z in metres, or NaN for a plain distance
  */
-public record Clearance(double horizontal, double vertical) {
+public final class Clearance {
   /** Within this, shapes touch or overlap. */
   public static final Clearance CONTACT = of(0);
 
-  public Clearance {
-    requireLength(horizontal);
-    if (!Double.isNaN(vertical)) {
-      requireLength(vertical);
-    }
+  private final double horizontal;
+  private final double vertical;
+  private final boolean upright;
+
+  private Clearance(double horizontal, double vertical, boolean upright) {
+    this.horizontal = length(horizontal);
+    this.vertical = length(vertical);
+    this.upright = upright;
   }
 
   /** Shapes are within this if their signed distance is at most {@code distance}. */
   public static Clearance of(double distance) {
-    return new Clearance(distance, Double.NaN);
+    return new Clearance(distance, distance, false);
   }
 
   /**
@@ -29,30 +30,65 @@ public record Clearance(double horizontal, double vertical) {
    * The limits follow the world's z axis, however the shapes are tilted. Either may be 0.
    */
   public static Clearance upright(double horizontal, double vertical) {
-    requireLength(vertical);
-    return new Clearance(horizontal, vertical);
+    return new Clearance(horizontal, vertical, true);
   }
 
+  /** The horizontal limit, or the plain distance. */
+  public double horizontal() {
+    return horizontal;
+  }
+
+  /** The limit along z, or the plain distance. */
+  public double vertical() {
+    return vertical;
+  }
+
+  /** Whether this has two limits, and is no plain distance. */
   public boolean isUpright() {
-    return !Double.isNaN(vertical);
+    return upright;
+  }
+
+  /** The same kind of clearance, with {@code metres} added to its distance or to both limits. */
+  public Clearance widenedBy(double metres) {
+    return new Clearance(horizontal + metres, vertical + metres, upright);
   }
 
   /** The greatest plain distance at which shapes can be within this clearance. */
   public double reach() {
-    return isUpright() ? Math.sqrt(horizontal * horizontal + vertical * vertical) : horizontal;
+    return upright ? Math.sqrt(horizontal * horizontal + vertical * vertical) : horizontal;
   }
 
   /** The room that this clearance takes along a unit direction. */
   double extent(double x, double y, double z) {
-    return isUpright()
-        ? horizontal * Math.sqrt(x * x + y * y) + vertical * Math.abs(z)
-        : horizontal;
+    return upright ? horizontal * Math.sqrt(x * x + y * y) + vertical * Math.abs(z) : horizontal;
   }
 
-  private static void requireLength(double metres) {
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Clearance that
+        && horizontal == that.horizontal
+        && vertical == that.vertical
+        && upright == that.upright;
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * Double.hashCode(horizontal) + Double.hashCode(vertical);
+  }
+
+  @Override
+  public String toString() {
+    return upright
+        ? "Clearance.upright(" + horizontal + ", " + vertical + ")"
+        : "Clearance.of(" + horizontal + ")";
+  }
+
+  private static double length(double metres) {
     if (!(metres >= 0 && metres < Double.POSITIVE_INFINITY)) {
       throw new IllegalArgumentException(
           "a clearance must be finite and at least 0, but is " + metres);
     }
+    // Turns -0.0 into 0.0, so that equal clearances hash alike.
+    return metres + 0.0;
   }
 }

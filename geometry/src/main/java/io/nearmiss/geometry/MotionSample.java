@@ -46,7 +46,7 @@ final class MotionSample {
       gap = separation.distance() - clearance.horizontal();
       return;
     }
-    if (!clearance.equals(uprightOf)) {
+    if (uprightOf == null || !uprightOf.equals(clearance)) {
       uprightPointsGap = uprightGap.measure(a, b, separation, clearance, upright);
       uprightOf = clearance;
     }

@@ -137,6 +137,17 @@ class UprightClearanceTest {
     return random.nextInt(5) == 0 ? 0 : random.nextDouble(1.2);
   }
 
+  @Test
+  void wideningKeepsTheKindOfClearance() {
+    assertThat(AIRSPACE.widenedBy(0.5)).isEqualTo(Clearance.upright(10.5, 3.5));
+    assertThat(Clearance.of(1).widenedBy(2))
+        .isEqualTo(Clearance.of(3))
+        .isNotEqualTo(Clearance.upright(3, 3));
+    assertThat(Clearance.of(-0.0))
+        .isEqualTo(Clearance.CONTACT)
+        .hasSameHashCodeAs(Clearance.CONTACT);
+  }
+
   /** The gap is convex along the rod, so a ternary search finds its least. */
   private static double rodGap(MotionCase m, Clearance limit, double fraction) {
     Transform rod = Transform.interpolate(m.aFrom(), m.aTo(), fraction);

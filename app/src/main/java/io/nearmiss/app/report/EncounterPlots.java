@@ -5,8 +5,8 @@ import io.nearmiss.app.trace.PairTracer;
 import io.nearmiss.app.trace.TracePoint;
 import io.nearmiss.app.trace.TracePoint.Gap;
 import io.nearmiss.app.trace.TracePoint.Side;
+import io.nearmiss.geometry.Clearance;
 import io.nearmiss.job.scene.Scene;
-import io.nearmiss.job.watch.Threshold;
 import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -52,7 +52,7 @@ final class EncounterPlots {
   }
 
   private Html html(FloorPlan floorPlan) {
-    boolean upright = thresholds().anyMatch(Threshold::isUpright);
+    boolean upright = thresholds().anyMatch(Clearance::isUpright);
     return Html.of(
         """
         <div class='plots'><figure>{}<figcaption class='key'><span><i class='stroke a'></i>{}</span>
@@ -137,7 +137,7 @@ final class EncounterPlots {
 
   private Html distances() {
     DoubleSummaryStatistics range = gaps().mapToDouble(Gap::distance).summaryStatistics();
-    double widest = thresholds().mapToDouble(Threshold::horizontal).max().orElse(0);
+    double widest = thresholds().mapToDouble(Clearance::horizontal).max().orElse(0);
     double low = Math.min(0, range.getMin());
     // Fast bodies are soon far apart, which would flatten the part that matters.
     double high = Math.max(1.2 * widest, Math.min(range.getMax(), 2.5 * Math.max(widest, -low)));
@@ -179,7 +179,7 @@ final class EncounterPlots {
 
   private @Nullable Point thresholdAt(TracePoint point) {
     Gap gap = point.gap();
-    Threshold threshold = gap == null ? null : gap.threshold();
+    Clearance threshold = gap == null ? null : gap.threshold();
     return threshold == null ? null : new Point(seconds(point.time()), threshold.horizontal());
   }
 
@@ -187,7 +187,7 @@ final class EncounterPlots {
     return trace.stream().map(TracePoint::gap).filter(Objects::nonNull);
   }
 
-  private Stream<Threshold> thresholds() {
+  private Stream<Clearance> thresholds() {
     return gaps().map(Gap::threshold).filter(Objects::nonNull);
   }
 

@@ -1,10 +1,10 @@
 package io.nearmiss.app.trace;
 
+import io.nearmiss.geometry.Clearance;
 import io.nearmiss.geometry.Shape;
 import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.Vector3;
 import io.nearmiss.job.scene.Model;
-import io.nearmiss.job.watch.Threshold;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,5 +28,5 @@ public record TracePoint(long time, @Nullable Side a, @Nullable Side b, @Nullabl
    * @param threshold null while a rule or a group exempts the pair
    */
   public record Gap(
-      double distance, Vector3 pointA, Vector3 pointB, @Nullable Threshold threshold) {}
+      double distance, Vector3 pointA, Vector3 pointB, @Nullable Clearance threshold) {}
 }

@@ -1,7 +1,7 @@
 package io.nearmiss.app.oracle;
 
+import io.nearmiss.geometry.Clearance;
 import io.nearmiss.geometry.Transform;
-import io.nearmiss.job.scene.Limit;
 import io.nearmiss.job.scene.Rule;
 import io.nearmiss.job.scene.Scene;
 
@@ -18,12 +18,12 @@ final class Moment {
   final Transform atB;
 
   /** The threshold, with its speed terms. */
-  final Limit limit;
+  final Clearance limit;
 
   private final Distances distances;
   private double distance = Double.NaN;
 
-  private Moment(Stretch a, Stretch b, long time, Limit base, Distances distances) {
+  private Moment(Stretch a, Stretch b, long time, Clearance base, Distances distances) {
     this.a = a;
     this.b = b;
     this.time = time;
@@ -32,7 +32,7 @@ final class Moment {
     atA = a.poseAt(time);
     atB = b.poseAt(time);
     double speedTerms = a.stoppingDistance() + b.stoppingDistance();
-    limit = new Limit(base.horizontal() + speedTerms, base.vertical() + speedTerms);
+    limit = base.widenedBy(speedTerms);
   }
 
   /** Null if the pair is not watched then. */
@@ -52,7 +52,7 @@ final class Moment {
         return rule.near() == null ? null : new Moment(a, b, time, rule.near(), distances);
       }
     }
-    return new Moment(a, b, time, new Limit(a.margin() + b.margin(), Double.NaN), distances);
+    return new Moment(a, b, time, Clearance.of(a.margin() + b.margin()), distances);
   }
 
   double distance() {

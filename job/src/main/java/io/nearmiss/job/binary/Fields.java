@@ -2,6 +2,7 @@ package io.nearmiss.job.binary;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.nearmiss.geometry.Clearance;
 import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.Vector3;
 import java.io.DataInput;
@@ -94,6 +95,20 @@ public final class Fields {
 
   public static Vector3 readVector(DataInput in) throws IOException {
     return new Vector3(in.readDouble(), in.readDouble(), in.readDouble());
+  }
+
+  public static void writeClearance(DataOutput out, Clearance clearance) throws IOException {
+    out.writeBoolean(clearance.isUpright());
+    out.writeDouble(clearance.horizontal());
+    if (clearance.isUpright()) {
+      out.writeDouble(clearance.vertical());
+    }
+  }
+
+  public static Clearance readClearance(DataInput in) throws IOException {
+    return in.readBoolean()
+        ? Clearance.upright(in.readDouble(), in.readDouble())
+        : Clearance.of(in.readDouble());
   }
 
   // Negative zero must survive, or a restored run could differ from an undisturbed one in a bit.

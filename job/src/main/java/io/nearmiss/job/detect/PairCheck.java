@@ -3,6 +3,7 @@ package io.nearmiss.job.detect;
 import static java.util.Objects.requireNonNull;
 
 import io.nearmiss.geometry.Approach;
+import io.nearmiss.geometry.Clearance;
 import io.nearmiss.geometry.Separation;
 import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.Workspace;
@@ -12,7 +13,6 @@ import io.nearmiss.job.track.Sweep;
 import io.nearmiss.job.track.Sweep.Ending;
 import io.nearmiss.job.watch.Kind;
 import io.nearmiss.job.watch.Stance;
-import io.nearmiss.job.watch.Threshold;
 import io.nearmiss.job.watch.Watch;
 import org.jspecify.annotations.Nullable;
 
@@ -35,12 +35,14 @@ final class PairCheck {
       return null;
     }
     boolean leap = one.leapsAt(start) || other.leapsAt(start);
-    if (!leap && staysClear(one, other, start)) {
+    Clearance threshold = watch.threshold(one.stance(), other.stance());
+    Clearance earlier = thresholdBefore(one, other, start);
+    if (!leap && staysClear(one, other, threshold, earlier)) {
       return null;
     }
     return CodePoints.compare(one.body(), other.body()) < 0
-        ? checkInOrder(site, one, other, start, leap)
-        : checkInOrder(site, other, one, start, leap);
+        ? checkInOrder(one, other, site, threshold, earlier)
+        : checkInOrder(other, one, site, threshold, earlier);
   }
 
   long undecided() {
@@ -48,9 +50,8 @@ final class PairCheck {
   }
 
   /** The bounds are padded for the widest threshold; this holds them against the pair's own. */
-  private boolean staysClear(Sweep one, Sweep other, long start) {
-    Threshold now = watch.threshold(one.stance(), other.stance());
-    Threshold earlier = thresholdBefore(one, other, start);
+  private boolean staysClear(
+      Sweep one, Sweep other, @Nullable Clearance now, @Nullable Clearance earlier) {
     double widest =
         Math.max(now == null ? -1 : now.horizontal(), earlier == null ? -1 : earlier.horizontal());
     return widest < 0
@@ -63,9 +64,10 @@ final class PairCheck {
     return kind.padAcross() + kind.stoppingDistance(sweep.stance().speed());
   }
 
-  private @Nullable Span checkInOrder(String site, Sweep a, Sweep b, long start, boolean leap) {
-    Threshold threshold = watch.threshold(a.stance(), b.stance());
-    Threshold earlier = thresholdBefore(a, b, start);
+  private @Nullable Span checkInOrder(
+      Sweep a, Sweep b, String site, @Nullable Clearance threshold, @Nullable Clearance earlier) {
+    long start = Math.max(a.start(), b.start());
+    boolean leap = a.leapsAt(start) || b.leapsAt(start);
     boolean takesOver = leap && earlier != null && wasWithin(earlier, a, b, start);
     if (leap && !speakForLeap(a, b, start, takesOver)) {
       return null;
@@ -86,8 +88,7 @@ final class PairCheck {
     boolean matters =
         takesOver
             || handsOver
-            || (threshold != null
-                && approach.firstWithin(threshold.near(), 0, 1) != Approach.NEVER);
+            || (threshold != null && approach.firstWithin(threshold, 0, 1) != Approach.NEVER);
     if (!matters) {
       return null;
     }
@@ -121,13 +122,13 @@ final class PairCheck {
         && b.echo() == (takesOver && b.leapsAt(start));
   }
 
-  private @Nullable Threshold thresholdBefore(Sweep a, Sweep b, long time) {
+  private @Nullable Clearance thresholdBefore(Sweep a, Sweep b, long time) {
     Stance stanceA = a.stanceBefore(time);
     Stance stanceB = b.stanceBefore(time);
     return stanceA == null || stanceB == null ? null : watch.threshold(stanceA, stanceB);
   }
 
-  private boolean wasWithin(Threshold threshold, Sweep a, Sweep b, long time) {
+  private boolean wasWithin(Clearance threshold, Sweep a, Sweep b, long time) {
     Span.aim(approach, watch, stillBefore(a, time), stillBefore(b, time));
     return approach.isWithin(threshold.widenedBy(hysteresis), 0);
   }

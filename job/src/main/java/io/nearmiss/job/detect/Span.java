@@ -1,14 +1,16 @@
 package io.nearmiss.job.detect;
 
+import static io.nearmiss.job.binary.Fields.readClearance;
 import static io.nearmiss.job.binary.Fields.readName;
 import static io.nearmiss.job.binary.Fields.readTransform;
+import static io.nearmiss.job.binary.Fields.writeClearance;
 import static io.nearmiss.job.binary.Fields.writeName;
 import static io.nearmiss.job.binary.Fields.writeTransform;
 
 import io.nearmiss.geometry.Approach;
+import io.nearmiss.geometry.Clearance;
 import io.nearmiss.geometry.Transform;
 import io.nearmiss.job.track.Sweep.Ending;
-import io.nearmiss.job.watch.Threshold;
 import io.nearmiss.job.watch.Watch;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -35,7 +37,7 @@ public record Span(
     long start,
     long end,
     Ending ending,
-    @Nullable Threshold threshold,
+    @Nullable Clearance threshold,
     boolean held,
     double closingIfInstant,
     boolean takesOver,
@@ -81,8 +83,7 @@ public record Span(
     ending.writeTo(out);
     out.writeBoolean(threshold != null);
     if (threshold != null) {
-      out.writeDouble(threshold.horizontal());
-      out.writeDouble(threshold.vertical());
+      writeClearance(out, threshold);
     }
     out.writeBoolean(held);
     out.writeDouble(closingIfInstant);
@@ -98,7 +99,7 @@ public record Span(
         in.readLong(),
         in.readLong(),
         Ending.readFrom(in),
-        in.readBoolean() ? new Threshold(in.readDouble(), in.readDouble()) : null,
+        in.readBoolean() ? readClearance(in) : null,
         in.readBoolean(),
         in.readDouble(),
         in.readBoolean(),

@@ -1,12 +1,14 @@
 package io.nearmiss.job.encounter;
 
+import static io.nearmiss.job.binary.Fields.readClearance;
 import static io.nearmiss.job.binary.Fields.readName;
 import static io.nearmiss.job.binary.Fields.readVector;
+import static io.nearmiss.job.binary.Fields.writeClearance;
 import static io.nearmiss.job.binary.Fields.writeName;
 import static io.nearmiss.job.binary.Fields.writeVector;
 
+import io.nearmiss.geometry.Clearance;
 import io.nearmiss.geometry.Vector3;
-import io.nearmiss.job.watch.Threshold;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -17,7 +19,7 @@ record Moment(
     String classA,
     String classB,
     double distance,
-    Threshold threshold,
+    Clearance threshold,
     Vector3 pointA,
     Vector3 pointB,
     Vector3 normal,
@@ -36,8 +38,7 @@ record Moment(
     writeName(out, classA);
     writeName(out, classB);
     out.writeDouble(distance);
-    out.writeDouble(threshold.horizontal());
-    out.writeDouble(threshold.vertical());
+    writeClearance(out, threshold);
     writeVector(out, pointA);
     writeVector(out, pointB);
     writeVector(out, normal);
@@ -51,7 +52,7 @@ record Moment(
         readName(in),
         readName(in),
         in.readDouble(),
-        new Threshold(in.readDouble(), in.readDouble()),
+        readClearance(in),
         readVector(in),
         readVector(in),
         readVector(in),

@@ -9,7 +9,6 @@ import io.nearmiss.geometry.Workspace;
 import io.nearmiss.job.detect.Span;
 import io.nearmiss.job.scene.Scene;
 import io.nearmiss.job.track.Sweep.Ending;
-import io.nearmiss.job.watch.Threshold;
 import io.nearmiss.job.watch.Watch;
 import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
@@ -41,7 +40,7 @@ final class SpanWalker {
 
   /** Takes the encounter that is open at the span's start, and returns the one open at its end. */
   @Nullable Encounter walk(Span span, @Nullable Encounter openAtStart) {
-    Threshold threshold = span.threshold();
+    Clearance threshold = span.threshold();
     if (threshold == null) {
       end(openAtStart, span.start(), EndReason.UNWATCHED);
       return null;
@@ -52,7 +51,7 @@ final class SpanWalker {
     for (int place = 0; at <= 1; place++) {
       boolean fresh = open == null;
       if (open == null) {
-        at = approach.firstWithin(threshold.near(), at, 1);
+        at = approach.firstWithin(threshold, at, 1);
         if (at == NEVER) {
           return null;
         }
@@ -92,7 +91,7 @@ final class SpanWalker {
   }
 
   /** Follows an encounter from a fraction on. Returns where it ended, or NEVER if it goes on. */
-  private double follow(Span span, Threshold threshold, Encounter encounter, double from) {
+  private double follow(Span span, Clearance threshold, Encounter encounter, double from) {
     Clearance reach = threshold.widenedBy(scene.hysteresis());
     double at = from;
     double touched = NEVER;
@@ -129,7 +128,7 @@ final class SpanWalker {
     return left;
   }
 
-  private @Nullable Encounter carryOver(Span span, Threshold threshold, Encounter encounter) {
+  private @Nullable Encounter carryOver(Span span, Clearance threshold, Encounter encounter) {
     see(span, threshold, encounter, 1);
     if (span.handsOver()) {
       return encounter;
@@ -149,12 +148,12 @@ final class SpanWalker {
   }
 
   /** Brings an encounter up to a fraction of the span, and returns that time. */
-  private long see(Span span, Threshold threshold, Encounter encounter, double fraction) {
+  private long see(Span span, Clearance threshold, Encounter encounter, double fraction) {
     encounter.latest = moment(span, threshold, fraction, span.timeAt(fraction));
     return encounter.latest.time();
   }
 
-  private Moment moment(Span span, Threshold threshold, double fraction, long time) {
+  private Moment moment(Span span, Clearance threshold, double fraction, long time) {
     approach.separationAt(fraction, separation);
     double seconds = (double) (span.end() - span.start()) / 1e6;
     return new Moment(

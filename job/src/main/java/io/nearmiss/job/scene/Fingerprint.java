@@ -1,6 +1,7 @@
 package io.nearmiss.job.scene;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.nearmiss.geometry.Clearance;
 import io.nearmiss.geometry.Shape;
 import io.nearmiss.geometry.Transform;
 import java.nio.ByteBuffer;
@@ -65,7 +66,7 @@ final class Fingerprint {
     String b = rule.classB();
     boolean ordered = a.compareTo(b) <= 0;
     Zone zone = rule.zone();
-    Limit near = rule.near();
+    Clearance near = rule.near();
     texts(
         near == null ? "ignore" : "near",
         ordered ? a : b,
@@ -73,7 +74,7 @@ final class Fingerprint {
         zone == null ? null : zone.name());
     numbers(rule.slowerThan());
     if (near != null) {
-      numbers(near.horizontal(), near.vertical());
+      numbers(near.horizontal(), near.vertical(), near.isUpright() ? 1 : 0);
     }
   }
 

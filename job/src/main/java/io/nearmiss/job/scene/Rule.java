@@ -1,5 +1,6 @@
 package io.nearmiss.job.scene;
 
+import io.nearmiss.geometry.Clearance;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +11,11 @@ import org.jspecify.annotations.Nullable;
  * @param near null if the pair is ignored
  */
 public record Rule(
-    String classA, String classB, @Nullable Zone zone, double slowerThan, @Nullable Limit near) {
+    String classA,
+    String classB,
+    @Nullable Zone zone,
+    double slowerThan,
+    @Nullable Clearance near) {
   static final String ANY = "*";
 
   /** Whether the rule is about these two classes, in either order. */

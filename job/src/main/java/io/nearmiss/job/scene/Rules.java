@@ -3,6 +3,7 @@ package io.nearmiss.job.scene;
 import static io.nearmiss.job.scene.Complaints.quote;
 import static io.nearmiss.job.scene.SceneLimits.CLEARANCE;
 
+import io.nearmiss.geometry.Clearance;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -85,7 +86,7 @@ final class Rules {
     return zone;
   }
 
-  private static @Nullable Limit outcome(Field rule) {
+  private static @Nullable Clearance outcome(Field rule) {
     Field near = rule.get("near");
     if (ignores(rule.get("ignore")) == near.isGiven()) {
       throw rule.refusal(
@@ -95,10 +96,10 @@ final class Rules {
       return null;
     }
     if (!near.isMapping()) {
-      return new Limit(near.number(0, CLEARANCE), Double.NaN);
+      return Clearance.of(near.number(0, CLEARANCE));
     }
     near.allowOnly(UPRIGHT_KEYS);
-    return new Limit(
+    return Clearance.upright(
         near.get("horizontal").number(0, CLEARANCE), near.get("vertical").number(0, CLEARANCE));
   }
 

@@ -1,7 +1,7 @@
 package io.nearmiss.job.watch;
 
+import io.nearmiss.geometry.Clearance;
 import io.nearmiss.geometry.Shape;
-import io.nearmiss.job.scene.Limit;
 import io.nearmiss.job.scene.Model;
 import io.nearmiss.job.scene.Obstacle;
 import io.nearmiss.job.scene.Rule;
@@ -53,8 +53,8 @@ public final class Watch {
     return kinds.get(scene.models().size() + obstacle.index());
   }
 
-  /** The pair's threshold, or null if a group or a rule exempts it. */
-  public @Nullable Threshold threshold(Stance a, Stance b) {
+  /** The pair's threshold, speed terms included, or null if a group or a rule exempts it. */
+  public @Nullable Clearance threshold(Stance a, Stance b) {
     if (!a.group().isEmpty() && a.group().equals(b.group())) {
       return null;
     }
@@ -63,13 +63,11 @@ public final class Watch {
     double stopping = kindA.stoppingDistance(a.speed()) + kindB.stoppingDistance(b.speed());
     for (Rule rule : rulesBetween(kindA, kindB)) {
       if (holdsFor(rule, kindA, a) && holdsFor(rule, kindB, b)) {
-        Limit near = rule.near();
-        return near == null
-            ? null
-            : new Threshold(near.horizontal() + stopping, near.vertical() + stopping);
+        Clearance near = rule.near();
+        return near == null ? null : near.widenedBy(stopping);
       }
     }
-    return new Threshold(kindA.margin() + kindB.margin() + stopping, Double.NaN);
+    return Clearance.of(kindA.margin() + kindB.margin() + stopping);
   }
 
   /** Whether the rules leave such a pair watched at some speed and in some place. */
@@ -116,12 +114,12 @@ public final class Watch {
     double across = margin;
     double up = margin;
     for (Rule rule : scene.rules()) {
-      Limit near = rule.near();
+      Clearance near = rule.near();
       boolean concerned =
           rule.covers(className, rule.classA()) || rule.covers(className, rule.classB());
       if (near != null && concerned) {
         across = Math.max(across, near.horizontal() / 2);
-        up = Math.max(up, (near.isUpright() ? near.vertical() : near.horizontal()) / 2);
+        up = Math.max(up, near.vertical() / 2);
       }
     }
     kinds.add(

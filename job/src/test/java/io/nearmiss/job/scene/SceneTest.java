@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.nearmiss.geometry.Box;
+import io.nearmiss.geometry.Clearance;
 import io.nearmiss.geometry.Compound;
 import io.nearmiss.geometry.Sphere;
 import io.nearmiss.geometry.Transform;
@@ -114,8 +115,8 @@ class SceneTest {
     assertThat(scene.rules())
         .containsExactly(
             new Rule("robot", "*", scene.zones().get(0), any, null),
-            new Rule("robot", "robot", null, 0.2, new Limit(0.1, Double.NaN)),
-            new Rule("robot", "person", null, any, new Limit(10, 3)));
+            new Rule("robot", "robot", null, 0.2, Clearance.of(0.1)),
+            new Rule("robot", "person", null, any, Clearance.upright(10, 3)));
     assertThat(scene.warnings()).isEmpty();
   }
 
