@@ -94,7 +94,7 @@ final class Core {
     Vector3 centre =
         vertices.stream().reduce(Vector3.ZERO, Vector3::plus).times(1.0 / vertices.size());
     SupportTable table = new SupportTable(vertices.stream().map(v -> v.minus(centre)).toList());
-    double reach = Hull.farthest(vertices, centre);
+    double reach = centre.farthestOf(vertices);
     return new Core(Kind.HULL, 0, reach, Vector3.ZERO, at(centre), table, CENTRE);
   }
 

@@ -8,11 +8,11 @@ import java.util.List;
  * segment or a polygon.
  */
 public final class Hull extends Shape {
-  private final List<Vector3> vertices;
+  private final List<Vector3> points;
 
-  private Hull(List<Vector3> vertices) {
-    super(farthest(vertices, Vector3.ZERO), Core.hull(vertices));
-    this.vertices = vertices;
+  private Hull(List<Vector3> points) {
+    super(Vector3.ZERO.farthestOf(points), Core.hull(points));
+    this.points = points;
   }
 
   /**
@@ -22,29 +22,36 @@ public final class Hull extends Shape {
    */
   public static Hull of(double... xyz) {
     Limits.wholePoints(xyz, 3);
-    List<Vector3> vertices = new ArrayList<>();
+    List<Vector3> points = new ArrayList<>();
     for (int i = 0; i < xyz.length; i += 3) {
-      vertices.add(Limits.point("a point", new Vector3(xyz[i], xyz[i + 1], xyz[i + 2])));
+      points.add(new Vector3(xyz[i], xyz[i + 1], xyz[i + 2]));
     }
-    return new Hull(List.copyOf(vertices));
+    return of(points);
   }
 
-  /** The points as they were given. */
-  public List<Vector3> vertices() {
-    return vertices;
+  /**
+   * The hull of the points, which are copied.
+   *
+   * @throws IllegalArgumentException if there is no point, or one is not finite
+   */
+  public static Hull of(List<Vector3> points) {
+    Limits.somePoints(points.size());
+    points.forEach(point -> Limits.point("a point", point));
+    return new Hull(List.copyOf(points));
+  }
+
+  /** The points as they were given, inner ones included. The list cannot be changed. */
+  public List<Vector3> points() {
+    return points;
   }
 
   @Override
   double reachFrom(Vector3 point) {
-    return farthest(vertices, point);
-  }
-
-  static double farthest(List<Vector3> vertices, Vector3 from) {
-    return vertices.stream().mapToDouble(vertex -> vertex.minus(from).length()).max().orElseThrow();
+    return point.farthestOf(points);
   }
 
   @Override
   public String toString() {
-    return "Hull" + vertices;
+    return "Hull" + points;
   }
 }

@@ -31,10 +31,14 @@ final class Limits {
     return point;
   }
 
-  static void wholePoints(double[] coordinates, int dimensions) {
-    if (coordinates.length == 0) {
+  static void somePoints(int count) {
+    if (count == 0) {
       throw new IllegalArgumentException("there must be at least one point");
     }
+  }
+
+  static void wholePoints(double[] coordinates, int dimensions) {
+    somePoints(coordinates.length);
     if (coordinates.length % dimensions != 0) {
       throw new IllegalArgumentException(
           "each point needs "

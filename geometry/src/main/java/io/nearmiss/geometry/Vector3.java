@@ -1,5 +1,7 @@
 package io.nearmiss.geometry;
 
+import java.util.List;
+
 /** An immutable point or direction. */
 public record Vector3(double x, double y, double z) {
   public static final Vector3 ZERO = new Vector3(0, 0, 0);
@@ -27,5 +29,10 @@ public record Vector3(double x, double y, double z) {
 
   public double length() {
     return Math.sqrt(dot(this));
+  }
+
+  /** The distance from this point to the farthest of some others. */
+  double farthestOf(List<Vector3> points) {
+    return points.stream().mapToDouble(point -> point.minus(this).length()).max().orElseThrow();
   }
 }

@@ -75,7 +75,7 @@ final class Distances {
     if (shape instanceof Cylinder cylinder) {
       return farthestOfCylinder(cylinder.radius(), cylinder.length() / 2, d);
     }
-    return Collections.max(((Hull) shape).vertices(), Comparator.comparingDouble(d::dot));
+    return Collections.max(((Hull) shape).points(), Comparator.comparingDouble(d::dot));
   }
 
   private static Vector3 farthestOfCylinder(double radius, double halfHeight, Vector3 d) {

@@ -115,7 +115,7 @@ final class EuclidQueries {
     ConvexPolytope3D polytope =
         new ConvexPolytope3D(
             Vertex3DSupplier.asVertex3DSupplier(
-                hull.vertices().stream().map(EuclidQueries::point).toList()));
+                hull.points().stream().map(EuclidQueries::point).toList()));
     RigidBodyTransform pose = new RigidBodyTransform();
     Vector3D local = new Vector3D();
     SupportingVertexHolder posed =

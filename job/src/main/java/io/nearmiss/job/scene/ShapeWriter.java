@@ -61,7 +61,7 @@ public final class ShapeWriter {
           .put("length", cylinder.length());
     } else if (shape instanceof Hull hull) {
       ArrayNode points = json.put("type", "hull").putArray("points");
-      hull.vertices().stream()
+      hull.points().stream()
           .sorted(VERTEX_ORDER)
           .forEach(vertex -> fill(points.addArray(), vertex));
     } else if (shape instanceof Compound compound) {
