@@ -22,7 +22,7 @@ class ArchitectureTest {
           geometry schemas
           job.text job.binary job.json job.space job.scene
           job.pose job.decode.vendor job.decode
-          job.watch job.track job.detect job.encounter job.flow
+          job.watch job.era job.track job.detect job.encounter job.flow
           job.kafka job.live.source job.live
           app.host app.engine app.sort app.write app.read.mcap app.read
           app.summary app.replay app.trace app.report app.distance
@@ -67,7 +67,14 @@ class ArchitectureTest {
     noClasses()
         .that()
         .resideInAnyPackage(
-            "..scene", "..pose", "..space", "..watch", "..track", "..detect", "..encounter")
+            "..scene",
+            "..pose",
+            "..space",
+            "..watch",
+            "..era",
+            "..track",
+            "..detect",
+            "..encounter")
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.flink..", "org.apache.kafka..")

@@ -98,7 +98,7 @@ final class ReplayCommand implements Callable<Integer> {
         ReplayJob job = new ReplayJob(parallelism);
         Recording recording = input.open(source.parse().origin(), err)) {
       FlowSettings settings =
-          new FlowSettings(source.withFallbackOrigin(recording.origin()), cellSize, Duration.ZERO);
+          FlowSettings.inOrder(source.withFallbackOrigin(recording.origin()), cellSize);
       try (Replay replay =
           Replay.of(recording, settings, job, each -> list(each, rejectedFile), err)) {
         if (replay.summary().used() == 0) {

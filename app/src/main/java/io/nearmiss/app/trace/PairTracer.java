@@ -6,6 +6,7 @@ import io.nearmiss.geometry.Proximity;
 import io.nearmiss.geometry.Separation;
 import io.nearmiss.geometry.TransformedShape;
 import io.nearmiss.geometry.Workspace;
+import io.nearmiss.job.era.Eras;
 import io.nearmiss.job.pose.ReceivedPose;
 import io.nearmiss.job.scene.Model;
 import io.nearmiss.job.scene.Obstacle;
@@ -107,7 +108,7 @@ public final class PairTracer {
   private final class Follower {
     private final String id;
     private final Track track;
-    private final Tracker tracker = new Tracker(scene, 0, this::swept);
+    private final Tracker tracker = new Tracker(Eras.of(scene, null), 0, 0, this::swept);
     private final @Nullable Presence[] presences = new Presence[times.length];
 
     Follower(String id) {

@@ -7,6 +7,7 @@ import io.nearmiss.app.live.TestTopics;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.live.LiveSettings;
 import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.Pose;
 import io.nearmiss.schemas.Status;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,6 +24,7 @@ final class Drill implements AutoCloseable {
   private final TestTopics topics;
   private final WrittenEvents written;
   private Feed feed;
+  private List<Pose> fed;
 
   Drill(Path folder, TestTopics topics) throws IOException {
     this.topics = topics;
@@ -77,7 +79,13 @@ final class Drill implements AutoCloseable {
   /** Lets the monitor show that it is at work, ends the feed, and replays all that was fed. */
   Undisturbed finish() throws Exception {
     awaitProgress();
-    return Undisturbed.replay(Files.readString(scene), feed.finish());
+    fed = feed.finish();
+    return replayUnder(Files.readString(scene));
+  }
+
+  /** Once the feed has ended. */
+  Undisturbed replayUnder(String sceneText) throws Exception {
+    return Undisturbed.replay(sceneText, fed);
   }
 
   /** With --exactly-once, the last of the events may still be waiting for a checkpoint. */

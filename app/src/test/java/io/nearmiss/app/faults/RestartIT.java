@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -70,52 +69,54 @@ class RestartIT {
   }
 
   @Test
-  void aChangedSceneEndsOpenEncountersAndRulesFromThenOn() throws Exception {
+  void aChangedSceneTakesOverAtOneMomentAndLeavesNothingUnchecked() throws Exception {
     try (Drill drill = new Drill(folder, new TestTopics())) {
       try (EmbeddedMonitor monitor = EmbeddedMonitor.start(drill.settings(), state())) {
         drill.begin();
         assertThat(monitor.stop()).isPresent();
       }
-      List<Event> before = drill.events();
 
       drill.changeScene(Fleet.SCENE.replace("margin: 0.4", "margin: 0.6"));
 
       try (EmbeddedMonitor monitor = EmbeddedMonitor.start(drill.settings(), state())) {
-        drill.awaitProgress();
-        Instant settled = newest(drill.events()).plusSeconds(1);
+        await("the changeover").until(() -> !changeovers(drill.events()).isEmpty());
+        Instant changeover = changeovers(drill.events()).get(0);
+        // A pair in the hysteresis band carries on in a replay, but here begins anew.
+        Instant settled = changeover.plusSeconds(1);
         await("events well after the change")
             .until(() -> newest(drill.events()).isAfter(settled.plusSeconds(3)));
         List<Event> expected = startedAfter(settled, drill.finish().events());
         await("the replay's events").until(() -> drill.events().containsAll(expected));
         await("every encounter to end").until(() -> Encounters.open(drill.events()).isEmpty());
         assertThat(monitor.stop()).isPresent();
-        assertThat(startedAfter(settled, drill.events()))
+
+        List<Event> events = drill.events();
+        assertThat(changeovers(events)).containsExactly(changeover);
+        assertThat(before(changeover, events))
+            .containsExactlyInAnyOrderElementsOf(
+                before(changeover, drill.replayUnder(Fleet.SCENE).events()));
+        assertThat(startedAfter(settled, events))
             .isNotEmpty()
             .containsExactlyInAnyOrderElementsOf(expected);
+        assertThat(events)
+            .filteredOn(event -> event.getType() == EventType.NEAR_MISS && Fleet.isOfConvoy(event))
+            .as("the convoy, which is still near, is reported afresh")
+            .hasSize(2)
+            .anyMatch(event -> event.getTime().equals(changeover));
       }
-      assertEndedAsReconfigured(Encounters.open(before), drill.events());
     }
   }
 
-  private static void assertEndedAsReconfigured(List<Event> open, List<Event> events) {
-    Map<String, List<Event>> encounters = Encounters.byId(events);
-    assertThat(open).isNotEmpty();
-    for (Event latest : open) {
-      List<Event> whole = encounters.get(latest.getEncounter());
-      assertThat(whole.subList(whole.indexOf(latest) + 1, whole.size()))
-          .allMatch(event -> event.getReason() == EndReason.RECONFIGURED)
-          .extracting(Event::getType)
-          .isEqualTo(
-              latest.getType() == EventType.COLLISION
-                  ? List.of(EventType.SEPARATED, EventType.ENDED)
-                  : List.of(EventType.ENDED));
-    }
-    assertThat(events)
-        .doesNotHaveDuplicates()
-        .filteredOn(event -> event.getType() == EventType.NEAR_MISS)
-        .filteredOn(Fleet::isOfConvoy)
-        .as("the convoy, which is still near, is reported afresh")
-        .hasSize(2);
+  private static List<Instant> changeovers(List<Event> events) {
+    return events.stream()
+        .filter(event -> event.getReason() == EndReason.RECONFIGURED)
+        .map(Event::getTime)
+        .distinct()
+        .toList();
+  }
+
+  private static List<Event> before(Instant time, List<Event> events) {
+    return events.stream().filter(event -> event.getTime().isBefore(time)).toList();
   }
 
   private void killAndRestartRun(Drill drill, String... more) throws Exception {

@@ -25,7 +25,7 @@ record Undisturbed(List<Event> events, List<Status> statuses) implements ReplayL
         poses.stream()
             .map(pose -> admission.admit(ReceivedPose.of(pose, Origin.inFile("fleet", 1))))
             .iterator(),
-        new FlowSettings(scene, null, Duration.ZERO),
+        FlowSettings.inOrder(scene, null),
         1,
         Duration.ZERO,
         result);

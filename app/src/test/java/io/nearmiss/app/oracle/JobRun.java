@@ -37,7 +37,7 @@ record JobRun(List<Event> events, List<Status> statuses) implements ReplayListen
     Map<Tally, Long> tallies =
         ReplayJob.run(
             arrivals.stream().map(admission::admit).iterator(),
-            new FlowSettings(scene, cellSize, Duration.ZERO),
+            FlowSettings.inOrder(scene, cellSize),
             parallelism,
             lateness,
             run);

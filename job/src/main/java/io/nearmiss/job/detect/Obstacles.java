@@ -36,9 +36,11 @@ final class Obstacles {
   @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record Group(FixedIndex<Fixture> index, double[] widening) {}
 
+  private final int era;
   private final List<Group> groups = new ArrayList<>();
 
-  Obstacles(Watch watch) {
+  Obstacles(int era, Watch watch) {
+    this.era = era;
     Padding padding = new Padding(watch.scene());
     watch.scene().obstacles().stream()
         .collect(
@@ -48,7 +50,6 @@ final class Obstacles {
   }
 
   void forEachNear(Outline sweep, Consumer<Sweep> found) {
-
     for (int i = 0; i < groups.size(); i++) {
       Group group = groups.get(i);
       double widening = group.widening()[sweep.kind()];
@@ -59,7 +60,7 @@ final class Obstacles {
     }
   }
 
-  private static Group group(List<Obstacle> alike, Watch watch, Padding padding) {
+  private Group group(List<Obstacle> alike, Watch watch, Padding padding) {
     Kind any = watch.kindOf(alike.get(0));
     double[] widening =
         watch.scene().models().stream()
@@ -75,13 +76,14 @@ final class Obstacles {
     return new Group(new FixedIndex<>(fixtures, Fixture::place), widening);
   }
 
-  private static Fixture fixture(Obstacle obstacle, Kind kind, Padding padding) {
+  private Fixture fixture(Obstacle obstacle, Kind kind, Padding padding) {
     Transform pose = obstacle.placement();
     Stance stance = new Stance(kind.index(), "", 0, List.of());
     Bounds bounds = padding.of(kind, pose, pose, 0);
     return new Fixture(
         new FixedIndex.Place(obstacle.site(), bounds.padded(kind.margin() - kind.padAcross(), 0)),
         new Sweep(
+            era,
             obstacle.id(),
             "",
             Long.MIN_VALUE,

@@ -95,7 +95,8 @@ final class PairCheck {
     boolean held = a.held() || b.held();
     double closing = start == end ? closingAtInstant(a, b, start) : 0;
     return new Span(
-        legA, legB, site, start, end, ending, threshold, held, closing, takesOver, handsOver);
+        a.era(), legA, legB, site, start, end, ending, threshold, held, closing, takesOver,
+        handsOver);
   }
 
   /** Sweeps share a lone instant only if one is a hold, so at most the other moves. */

@@ -1,7 +1,8 @@
 package io.nearmiss.job.detect;
 
 import io.nearmiss.job.binary.Packer;
-import io.nearmiss.job.scene.Scene;
+import io.nearmiss.job.era.Era;
+import io.nearmiss.job.era.Eras;
 import io.nearmiss.job.space.Grid;
 import io.nearmiss.job.track.Outline;
 import io.nearmiss.job.track.Sweep;
@@ -9,6 +10,7 @@ import io.nearmiss.job.watch.Watch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 
 /**
  * The second stage: checks each sweep that reaches a cell against the cell's recent ones and the
@@ -16,22 +18,27 @@ import java.util.function.Consumer;
  * thread.
  */
 public final class PairFinder {
-  private final Grid grid;
-  private final PairCheck pairCheck;
-  private final Obstacles obstacles;
+  /** What one era's sweeps are checked with. */
+  private record Checks(Grid grid, PairCheck pairCheck, Obstacles obstacles) {
+    static Checks of(Era era) {
+      Watch watch = new Watch(era.scene());
+      return new Checks(era.grid(), new PairCheck(watch), new Obstacles(era.number(), watch));
+    }
+  }
+
+  private final Eras eras;
+  private final IntFunction<Checks> checksOfEra;
   private final Consumer<Span> spans;
   private final Packer<Outline> outlines = Outline.packer();
   private final Packer<Sweep> sweeps = Sweep.packer();
   private final List<Sweep> neighbours = new ArrayList<>();
   private long candidates;
+  private long undecided;
 
-  public PairFinder(Scene scene, Grid grid, Consumer<Span> spans) {
-    Watch watch = new Watch(scene);
-
-    this.grid = grid;
+  public PairFinder(Eras eras, Consumer<Span> spans) {
+    this.eras = eras;
+    this.checksOfEra = eras.each(Checks::of);
     this.spans = spans;
-    this.pairCheck = new PairCheck(watch);
-    this.obstacles = new Obstacles(watch);
   }
 
   /**
@@ -40,6 +47,9 @@ public final class PairFinder {
    */
   public void accept(long cell, byte[] packed, RecentSweeps recent) {
     Outline outline = outlines.unpack(packed, 0);
+    eras.learn(outline.era(), outline.start());
+    Checks checks = checksOfEra.apply(outline.era());
+    Grid grid = checks.grid();
     String site = outline.site();
     neighbours.clear();
     recent.forEachMeeting(
@@ -53,10 +63,10 @@ public final class PairFinder {
         });
     recent.add(outline, packed);
     if (grid.owner(site, outline.bounds(), outline.bounds()) == cell) {
-      obstacles.forEachNear(outline, neighbours::add);
+      checks.obstacles().forEachNear(outline, neighbours::add);
     }
     if (!neighbours.isEmpty()) {
-      checkNeighbours(sweeps.unpack(packed, 0));
+      checkNeighbours(sweeps.unpack(packed, 0), checks.pairCheck());
     }
   }
 
@@ -67,10 +77,11 @@ public final class PairFinder {
 
   /** How many searches have given up, and so counted their pair as near. */
   public long undecided() {
-    return pairCheck.undecided();
+    return undecided;
   }
 
-  private void checkNeighbours(Sweep sweep) {
+  private void checkNeighbours(Sweep sweep, PairCheck pairCheck) {
+    long undecidedBefore = pairCheck.undecided();
     for (Sweep other : neighbours) {
       // A sweep meets its own echo.
       if (!other.body().equals(sweep.body())) {
@@ -81,5 +92,6 @@ public final class PairFinder {
         }
       }
     }
+    undecided += pairCheck.undecided() - undecidedBefore;
   }
 }

@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  * and {@code takesOver} on the next are the same function of the moment between them, so each knows
  * whether the other exists.
  *
+ * @param era that of both sweeps
  * @param ending that of the sweep which ends first
  * @param threshold null if the pair is not watched; such a span only ends what came before it
  * @param closingIfInstant the closing speed in a span of no length, whose legs cannot tell it
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  * @param handsOver whether it is so just before {@code end}, and both bodies stay on the site
  */
 public record Span(
+    int era,
     Leg a,
     Leg b,
     String site,
@@ -75,6 +77,7 @@ public record Span(
   }
 
   public void writeTo(DataOutput out) throws IOException {
+    out.writeInt(era);
     a.writeTo(out);
     b.writeTo(out);
     writeName(out, site);
@@ -93,6 +96,7 @@ public record Span(
 
   public static Span readFrom(DataInput in) throws IOException {
     return new Span(
+        in.readInt(),
         Leg.readFrom(in),
         Leg.readFrom(in),
         readName(in),

@@ -2,24 +2,29 @@ package io.nearmiss.job.encounter;
 
 import io.nearmiss.job.detect.Span;
 import io.nearmiss.job.encounter.PairHistory.Chain;
-import io.nearmiss.job.scene.Scene;
+import io.nearmiss.job.era.Eras;
 import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The third stage: puts a pair's spans back in order, and turns them into events. One per thread.
  */
 public final class EncounterFollower {
-  private final SpanWalker walker;
+  private final Eras eras;
+  private final IntFunction<SpanWalker> walkers;
   private long backstops;
+  private long undecided;
 
-  public EncounterFollower(Scene scene, Consumer<Event> events) {
-    this.walker = new SpanWalker(scene, events);
+  public EncounterFollower(Eras eras, Consumer<Event> events) {
+    this.eras = eras;
+    this.walkers = eras.each(era -> new SpanWalker(era.scene(), events));
   }
 
   public void accept(PairHistory history, Span span) {
+    eras.learn(span.era(), span.start());
     if (!span.takesOver()) {
       walkFrom(history, span, null);
       return;
@@ -42,20 +47,11 @@ public final class EncounterFollower {
       long oldest = history.oldestLooseEnd();
       Chain chain = history.takeChainEndingAt(oldest);
       if (chain != null) {
-        walker.end(chain.encounter(), oldest, EndReason.UNWATCHED);
+        walkers.apply(eras.current().number()).end(chain.encounter(), oldest, EndReason.UNWATCHED);
       } else {
         walkFrom(history, history.early.pollFirstEntry().getValue(), null);
       }
     }
-  }
-
-  /** Ends all that was stored under another scene or cell size. */
-  public void reconfigure(PairHistory history) {
-    for (Chain chain : history.chains) {
-      walker.end(chain.encounter(), chain.end(), EndReason.RECONFIGURED);
-    }
-    history.chains.clear();
-    history.early.clear();
   }
 
   /** How many loose ends {@link #giveUpWaiting} has found. */
@@ -65,14 +61,14 @@ public final class EncounterFollower {
 
   /** How many searches have given up, and so counted their pair as near. */
   public long undecided() {
-    return walker.undecided();
+    return undecided;
   }
 
   private void walkFrom(PairHistory history, Span first, @Nullable Encounter openAtStart) {
     Encounter open = openAtStart;
     Span span = first;
     while (true) {
-      open = walker.walk(span, open);
+      open = walk(span, open);
       if (!span.handsOver()) {
         return;
       }
@@ -83,5 +79,13 @@ public final class EncounterFollower {
       }
       span = next;
     }
+  }
+
+  private @Nullable Encounter walk(Span span, @Nullable Encounter openAtStart) {
+    SpanWalker walker = walkers.apply(span.era());
+    long undecidedBefore = walker.undecided();
+    Encounter openAtEnd = walker.walk(span, openAtStart);
+    undecided += walker.undecided() - undecidedBefore;
+    return openAtEnd;
   }
 }

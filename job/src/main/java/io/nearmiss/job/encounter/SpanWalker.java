@@ -8,7 +8,6 @@ import io.nearmiss.geometry.Separation;
 import io.nearmiss.geometry.Workspace;
 import io.nearmiss.job.detect.Span;
 import io.nearmiss.job.scene.Scene;
-import io.nearmiss.job.track.Sweep.Ending;
 import io.nearmiss.job.watch.Watch;
 import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
@@ -139,8 +138,14 @@ final class SpanWalker {
 
   /** The end of the watch wins a tie with parting. */
   private static EndReason partingReason(Span span, long time) {
-    boolean watchEnds = span.ending() != Ending.GOES_ON && time == span.end();
-    return watchEnds ? EndReason.UNWATCHED : EndReason.APART;
+    if (time != span.end()) {
+      return EndReason.APART;
+    }
+    return switch (span.ending()) {
+      case GOES_ON -> EndReason.APART;
+      case LEAVES, VANISHES -> EndReason.UNWATCHED;
+      case RECONFIGURED -> EndReason.RECONFIGURED;
+    };
   }
 
   private void emit(Encounter encounter, EventType type, long time, @Nullable EndReason reason) {

@@ -3,8 +3,7 @@ package io.nearmiss.job.flow;
 import io.nearmiss.job.detect.PairFinder;
 import io.nearmiss.job.detect.RecentSweeps;
 import io.nearmiss.job.detect.Span;
-import io.nearmiss.job.scene.Scene;
-import io.nearmiss.job.space.Grid;
+import io.nearmiss.job.era.Eras;
 import io.nearmiss.job.track.Tracker;
 import org.apache.flink.metrics.Counter;
 
@@ -28,9 +27,9 @@ final class DetectPairs extends Stage<Long, CellSweep, RecentSweeps, Span> {
   }
 
   @Override
-  void start(Scene scene, Grid grid, Meters meters) {
-    finder = new PairFinder(scene, grid, this::emit);
-    delay = Tracker.longestDelay(scene);
+  void start(Eras eras, Meters meters) {
+    finder = new PairFinder(eras, this::emit);
+    delay = Tracker.longestDelay(eras.current().scene());
     candidates = meters.counter(Tally.CANDIDATE_PAIRS);
     undecided = meters.counter(Tally.UNDECIDED);
   }
@@ -55,12 +54,5 @@ final class DetectPairs extends Stage<Long, CellSweep, RecentSweeps, Span> {
   @Override
   long nextDue(RecentSweeps recent) {
     return recent.isEmpty() ? NEVER : recent.firstOver() + delay + TIDY_EVERY;
-  }
-
-  @Override
-  void restored(RecentSweeps recent, boolean reconfigured) {
-    if (reconfigured) {
-      recent.forgetBefore(NEVER);
-    }
   }
 }

@@ -1,11 +1,8 @@
 package io.nearmiss.job.flow;
 
-import io.nearmiss.job.scene.Scene;
+import io.nearmiss.job.era.Eras;
 import io.nearmiss.job.scene.SceneSource;
-import io.nearmiss.job.space.Grid;
 import io.nearmiss.job.text.UnusableInputException;
-import io.nearmiss.job.watch.Padding;
-import io.nearmiss.job.watch.Watch;
 import java.io.Serializable;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
@@ -29,17 +26,17 @@ public record FlowSettings(
     }
   }
 
-  /** For a source whose watermark lags by no more than the poses wait. */
-  public FlowSettings(SceneSource scene, @Nullable Double cellSize, Duration reorder) {
-    this(scene, cellSize, reorder, reorder);
+  /** For a source that gives its poses in order of time. */
+  public static FlowSettings inOrder(SceneSource scene, @Nullable Double cellSize) {
+    return new FlowSettings(scene, cellSize, Duration.ZERO, Duration.ZERO);
   }
 
   /** The cell size that is used. */
   public double resolvedCellSize() {
-    return grid(scene.parse()).cellSize();
+    return eras().current().grid().cellSize();
   }
 
-  Grid grid(Scene parsed) {
-    return new Grid(cellSize != null ? cellSize : Padding.suitableCellSize(new Watch(parsed)));
+  Eras eras() {
+    return Eras.of(scene.parse(), cellSize);
   }
 }

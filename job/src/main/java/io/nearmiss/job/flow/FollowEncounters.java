@@ -5,8 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.nearmiss.job.detect.Span;
 import io.nearmiss.job.encounter.EncounterFollower;
 import io.nearmiss.job.encounter.PairHistory;
-import io.nearmiss.job.scene.Scene;
-import io.nearmiss.job.space.Grid;
+import io.nearmiss.job.era.Eras;
 import io.nearmiss.job.track.Tracker;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
@@ -36,9 +35,9 @@ final class FollowEncounters extends Stage<String, Span, PairHistory, Event> {
   }
 
   @Override
-  void start(Scene scene, Grid grid, Meters meters) {
-    follower = new EncounterFollower(scene, this::send);
-    delay = Tracker.longestDelay(scene);
+  void start(Eras eras, Meters meters) {
+    follower = new EncounterFollower(eras, this::send);
+    delay = Tracker.longestDelay(eras.current().scene());
     events = meters.counters("events", "type", EventType.class);
     backstops = meters.counter(Tally.BACKSTOPS);
     undecided = meters.counter(Tally.UNDECIDED);
@@ -72,9 +71,6 @@ final class FollowEncounters extends Stage<String, Span, PairHistory, Event> {
   @Override
   void restored(PairHistory history, boolean reconfigured) {
     openEncounters += history.openEncounters();
-    if (reconfigured) {
-      follower.reconfigure(history);
-    }
   }
 
   private void send(Event event) {

@@ -9,6 +9,7 @@ import io.nearmiss.job.binary.Packer.Writer;
 import io.nearmiss.job.detect.RecentSweeps;
 import io.nearmiss.job.detect.Span;
 import io.nearmiss.job.encounter.PairHistory;
+import io.nearmiss.job.era.Era;
 import io.nearmiss.job.pose.Reading;
 import io.nearmiss.job.pose.ReadingFormat;
 import io.nearmiss.job.pose.ReceivedPose;
@@ -51,6 +52,7 @@ record Format<T>(
   static final Format<Rejection> REJECTION =
       avro("rejection", Rejection.class, WireFormat.REJECTIONS);
 
+  static final Format<Era> ERA = immutable("era", Era.class, Era::writeTo, Era::readFrom);
   static final Format<Alarmed<Track>> TRACK =
       state("track", Track::writeTo, Track::readFrom, viaBytes(Track::writeTo, Track::readFrom));
   static final Format<Alarmed<RecentSweeps>> CELL =
@@ -63,7 +65,8 @@ record Format<T>(
           viaBytes(PairHistory::writeTo, PairHistory::readFrom));
 
   private static final List<Format<?>> ALL =
-      List.of(READING, POSE, CELL_SWEEP, SPAN, STINT, EVENT, STATUS, REJECTION, TRACK, CELL, PAIR);
+      List.of(
+          READING, POSE, CELL_SWEEP, SPAN, STINT, EVENT, STATUS, REJECTION, ERA, TRACK, CELL, PAIR);
 
   @SuppressWarnings("unchecked") // A name belongs to one type for good.
   static <T> Format<T> of(String name, int version) {

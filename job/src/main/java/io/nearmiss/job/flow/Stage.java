@@ -1,14 +1,10 @@
 package io.nearmiss.job.flow;
 
-import io.nearmiss.job.scene.Scene;
-import io.nearmiss.job.space.Grid;
+import io.nearmiss.job.era.Era;
+import io.nearmiss.job.era.Eras;
 import io.nearmiss.job.track.Tracker;
-import java.util.List;
-import org.apache.flink.api.common.state.ListState;
-import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
-import org.apache.flink.api.common.typeutils.base.LongSerializer;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.runtime.state.VoidNamespace;
@@ -24,7 +20,7 @@ import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 
 /**
  * What the three keyed stages share: one value and at most one timer per key, both gone when the
- * value is empty; a floor that survives a restore; and a visit to every key after one.
+ * value is empty; a floor and eras that survive a restore; and a visit to every key after one.
  *
  * <p>It is an operator and not a process function because those can see neither watermarks nor all
  * keys.
@@ -51,11 +47,10 @@ abstract class Stage<K, I, S, O> extends AbstractStreamOperator<O>
 
   private transient ValueState<Alarmed<S>> states;
   private transient InternalTimerService<VoidNamespace> timers;
-  private transient ListState<Long> storedFloors;
-  private transient ListState<Long> storedFingerprints;
+  private transient StageMemory memory;
+  private transient Eras eras;
   private transient Meters meters;
   private transient StreamRecord<O> outgoing;
-  private transient long fingerprint;
   private transient long floor;
   private transient long firstAlarm;
   private transient long wakes;
@@ -65,7 +60,7 @@ abstract class Stage<K, I, S, O> extends AbstractStreamOperator<O>
     this.descriptor = new ValueStateDescriptor<>(format.name(), new FormatSerializer<>(format));
   }
 
-  abstract void start(Scene scene, Grid grid, Meters meters);
+  abstract void start(Eras eras, Meters meters);
 
   abstract S newState(I first);
 
@@ -78,7 +73,12 @@ abstract class Stage<K, I, S, O> extends AbstractStreamOperator<O>
   abstract long nextDue(S state);
 
   /** Called for each key before any input, saying whether the scene or cell size has changed. */
-  abstract void restored(S state, boolean reconfigured);
+  void restored(S state, boolean reconfigured) {}
+
+  /** The first moment at which this instance could begin a new era, if it can tell. */
+  long changeover() {
+    return Era.OPEN;
+  }
 
   /** The microsecond up to which all poses have arrived. */
   final long floor() {
@@ -92,36 +92,25 @@ abstract class Stage<K, I, S, O> extends AbstractStreamOperator<O>
   @Override
   public final void initializeState(StateInitializationContext context) throws Exception {
     super.initializeState(context);
-    storedFloors = unionOfLongs(context, "floor");
-    storedFingerprints = unionOfLongs(context, "fingerprint");
+    memory = new StageMemory(context.getOperatorStateStore());
   }
 
   @Override
   public final void open() throws Exception {
     super.open();
-    Scene scene = settings.scene().parse();
-    Grid grid = settings.grid(scene);
-    fingerprint = 31 * scene.fingerprint() + Double.doubleToLongBits(grid.cellSize());
+    Eras given = settings.eras();
+    eras = memory.erasUpTo(given);
     states = getPartitionedState(descriptor);
     timers = getInternalTimerService("alarms", VoidNamespaceSerializer.INSTANCE, this);
     meters = new Meters(getRuntimeContext());
     outgoing = new StreamRecord<>(null);
     firstAlarm = Alarmed.NO_ALARM;
-    // Flink starts watermarks afresh, which would let late poses pass as punctual.
-    floor = Tracker.NO_FLOOR;
-    for (long stored : storedFloors.get()) {
-      // A stop with --drain has ended time and emptied all state, so time may begin again.
-      floor = stored == NEVER ? floor : Math.max(floor, stored);
-    }
-    start(scene, grid, meters);
-    visitRestoredKeys();
+    floor = memory.floor();
+    start(eras, meters);
+    visitRestoredKeys(memory.differsFrom(given));
   }
 
-  private void visitRestoredKeys() throws Exception {
-    boolean reconfigured = false;
-    for (long stored : storedFingerprints.get()) {
-      reconfigured |= stored != fingerprint;
-    }
+  private void visitRestoredKeys(boolean reconfigured) throws Exception {
     for (Object key :
         getKeyedStateBackend().getKeys(descriptor.getName(), VoidNamespace.INSTANCE).toList()) {
       setCurrentKey(key);
@@ -214,20 +203,13 @@ abstract class Stage<K, I, S, O> extends AbstractStreamOperator<O>
   @Override
   public final void snapshotState(StateSnapshotContext context) throws Exception {
     super.snapshotState(context);
-    storedFloors.update(List.of(floor));
-    storedFingerprints.update(List.of(fingerprint));
+    int instance = getRuntimeContext().getTaskInfo().getIndexOfThisSubtask();
+    memory.save(floor, changeover(), eras, instance);
   }
 
   @Override
   public final void finish() throws Exception {
     meters.publishTotals();
     super.finish();
-  }
-
-  private static ListState<Long> unionOfLongs(StateInitializationContext context, String name)
-      throws Exception {
-    return context
-        .getOperatorStateStore()
-        .getUnionListState(new ListStateDescriptor<>(name, LongSerializer.INSTANCE));
   }
 }

@@ -37,7 +37,7 @@ public final class Topology {
     configuration.set(PipelineOptions.OBJECT_REUSE, true);
     // Any other backend would serialize a whole cell for each sweep.
     configuration.set(StateBackendOptions.STATE_BACKEND, "hashmap");
-    // Records in flight name shapes by index, and must not outlive their scene in a checkpoint.
+    // Records in flight would be missing from the stages' account of which eras are over.
     configuration.set(CheckpointingOptions.ENABLE_UNALIGNED, false);
   }
 

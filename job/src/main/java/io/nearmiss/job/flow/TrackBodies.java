@@ -1,9 +1,10 @@
 package io.nearmiss.job.flow;
 
 import io.nearmiss.job.binary.Packer;
+import io.nearmiss.job.era.Era;
+import io.nearmiss.job.era.Eras;
 import io.nearmiss.job.pose.ReceivedPose;
 import io.nearmiss.job.pose.Unusable;
-import io.nearmiss.job.scene.Scene;
 import io.nearmiss.job.space.Grid;
 import io.nearmiss.job.text.Durations;
 import io.nearmiss.job.track.Stint;
@@ -13,6 +14,7 @@ import io.nearmiss.job.track.TrackListener;
 import io.nearmiss.job.track.Tracker;
 import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.StatusType;
+import java.util.function.IntFunction;
 import org.apache.flink.metrics.Counter;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.OutputTag;
@@ -27,16 +29,18 @@ final class TrackBodies extends Stage<String, ReceivedPose, Track, CellSweep> {
 
   private transient Tracker tracker;
   private transient long bodiesWatched;
+  private transient long sweptTo;
 
   TrackBodies(FlowSettings settings) {
     super(settings, Format.TRACK);
   }
 
   @Override
-  void start(Scene scene, Grid grid, Meters meters) {
+  void start(Eras eras, Meters meters) {
     long reorder = Durations.micros(settings.reorder());
     long lateness = Durations.micros(settings.lateness());
-    tracker = new Tracker(scene, reorder, lateness, new Outlet(grid, meters));
+    tracker = new Tracker(eras, reorder, lateness, new Outlet(eras, meters));
+    sweptTo = Tracker.NO_FLOOR;
     meters.group().gauge("bodiesWatched", () -> bodiesWatched);
     meters.group().gauge("watermarkLagMillis", this::watermarkLag);
   }
@@ -69,6 +73,11 @@ final class TrackBodies extends Stage<String, ReceivedPose, Track, CellSweep> {
     }
   }
 
+  @Override
+  long changeover() {
+    return sweptTo == Tracker.NO_FLOOR ? Tracker.NO_FLOOR : Tracker.changeoverAfter(sweptTo);
+  }
+
   private double watermarkLag() {
     return floor() == Tracker.NO_FLOOR
         ? Double.NaN
@@ -77,7 +86,7 @@ final class TrackBodies extends Stage<String, ReceivedPose, Track, CellSweep> {
 
   /** Sends on and counts what the tracker gives. */
   private final class Outlet implements TrackListener {
-    private final Grid grid;
+    private final IntFunction<Grid> grids;
     private final Packer<Sweep> packer = Sweep.packer();
     private final Rejections rejections;
     private final Counter used;
@@ -87,8 +96,8 @@ final class TrackBodies extends Stage<String, ReceivedPose, Track, CellSweep> {
     private final Counter sweeps;
     private final Counter sweepsShared;
 
-    Outlet(Grid grid, Meters meters) {
-      this.grid = grid;
+    Outlet(Eras eras, Meters meters) {
+      grids = eras.each(Era::grid);
       rejections = new Rejections(meters);
       used = meters.counter(Tally.POSES_USED);
       repeated = meters.counter(Tally.POSES_REPEATED);
@@ -100,7 +109,9 @@ final class TrackBodies extends Stage<String, ReceivedPose, Track, CellSweep> {
 
     @Override
     public void swept(Sweep sweep) {
+      sweptTo = Math.max(sweptTo, sweep.end());
       byte[] packed = packer.pack(sweep);
+      Grid grid = grids.apply(sweep.era());
       int cells =
           grid.forEachCell(sweep.site(), sweep.bounds(), cell -> emit(new CellSweep(cell, packed)));
       sweeps.inc();

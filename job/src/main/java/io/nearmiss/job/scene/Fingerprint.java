@@ -10,10 +10,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Hashes the meaning of a scene. Checkpoints store the result, and a restore that finds another
- * ends every open encounter. So a new key must add to the hash only where a scene uses it.
- */
+/** Hashes the meaning of a scene. A restore that finds it changed ends every open encounter. */
 final class Fingerprint {
   private final MessageDigest digest = sha256();
   private final ByteBuffer word = ByteBuffer.allocate(Long.BYTES);

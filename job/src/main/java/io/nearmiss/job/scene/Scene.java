@@ -30,6 +30,7 @@ public final class Scene {
     }
   }
 
+  private final SceneSource source;
   private final Contents contents;
   private final @Nullable GeoOrigin origin;
   private final List<String> warnings;
@@ -37,7 +38,8 @@ public final class Scene {
   private final Set<String> obstacleIds;
   private final long fingerprint;
 
-  Scene(Contents contents, @Nullable GeoOrigin origin, List<String> warnings) {
+  Scene(SceneSource source, Contents contents, @Nullable GeoOrigin origin, List<String> warnings) {
+    this.source = source;
     this.contents = contents;
     this.origin = origin;
     this.warnings = List.copyOf(warnings);
@@ -47,7 +49,14 @@ public final class Scene {
   }
 
   Scene withFallbackOrigin(@Nullable GeoOrigin fallback) {
-    return origin != null || fallback == null ? this : new Scene(contents, fallback, warnings);
+    return origin != null || fallback == null
+        ? this
+        : new Scene(source.withFallbackOrigin(fallback), contents, fallback, warnings);
+  }
+
+  /** What parses to this scene. */
+  public SceneSource source() {
+    return source;
   }
 
   public double hysteresis() {

@@ -64,7 +64,11 @@ final class SceneParser {
     Field root = Field.root(document, complaints);
     root.allowOnly(SCENE_KEYS);
     Scene.Contents contents = new SceneParser(root).contents(root);
-    return new Scene(contents, origin(root.get("origin")), complaints.warnings());
+    return new Scene(
+        new SceneSource(name, text, null),
+        contents,
+        origin(root.get("origin")),
+        complaints.warnings());
   }
 
   private Scene.Contents contents(Field root) {

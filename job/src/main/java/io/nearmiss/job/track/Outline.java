@@ -13,7 +13,7 @@ import java.io.IOException;
  *
  * @param kind the kind that the bounds are padded for
  */
-public record Outline(String site, long start, long lastMoment, int kind, Bounds bounds) {
+public record Outline(int era, String site, long start, long lastMoment, int kind, Bounds bounds) {
 
   /** Reads the outline of a packed sweep. */
   public static Packer<Outline> packer() {
@@ -21,6 +21,7 @@ public record Outline(String site, long start, long lastMoment, int kind, Bounds
   }
 
   void writeTo(DataOutput out) throws IOException {
+    out.writeInt(era);
     Fields.writeName(out, site);
     out.writeLong(start);
     out.writeLong(lastMoment);
@@ -30,6 +31,11 @@ public record Outline(String site, long start, long lastMoment, int kind, Bounds
 
   static Outline readFrom(DataInput in) throws IOException {
     return new Outline(
-        Fields.readName(in), in.readLong(), in.readLong(), in.readInt(), Bounds.readFrom(in));
+        in.readInt(),
+        Fields.readName(in),
+        in.readLong(),
+        in.readLong(),
+        in.readInt(),
+        Bounds.readFrom(in));
   }
 }

@@ -19,12 +19,14 @@ import org.jspecify.annotations.Nullable;
  * present, and each knows how the one before it ended, so that any two sweeps can tell by
  * themselves whether an encounter may reach into their common time.
  *
+ * @param era the number of the era that holds it, in whose scene its stances are meant
  * @param before the stance just before {@code start}; null if the body was not on the site
  * @param leapFrom the pose just before {@code start}, if the body leapt or changed its shape then
  * @param echo marks the copy of a leaping sweep whose bounds are those of the place that it left,
  *     which tells the neighbours there
  */
 public record Sweep(
+    int era,
     String body,
     String site,
     long start,
@@ -53,7 +55,9 @@ public record Sweep(
     /** From that moment it is on another site. */
     LEAVES,
     /** That moment is its last. */
-    VANISHES;
+    VANISHES,
+    /** From that moment it is watched in the next era. */
+    RECONFIGURED;
 
     private static final Ending[] ALL = values();
 
@@ -94,7 +98,8 @@ public record Sweep(
 
   Sweep echoIn(Bounds placeLeft) {
     return new Sweep(
-        body, site, start, end, ending, from, to, stance, held, before, leapFrom, true, placeLeft);
+        era, body, site, start, end, ending, from, to, stance, held, before, leapFrom, true,
+        placeLeft);
   }
 
   /** Sweeps travel and wait as bytes. */
@@ -104,7 +109,7 @@ public record Sweep(
 
   private void writeTo(DataOutput out) throws IOException {
     int paddedKind = echo && before != null ? before.kind() : stance.kind();
-    new Outline(site, start, lastMoment(), paddedKind, bounds).writeTo(out);
+    new Outline(era, site, start, lastMoment(), paddedKind, bounds).writeTo(out);
     boolean alike = before != null && before.equalsButForSpeed(stance);
     out.writeByte(
         (held ? HELD : 0)
@@ -132,6 +137,7 @@ public record Sweep(
     Ending ending = Ending.readFrom(in);
     Stance stance = Stance.readFrom(in);
     return new Sweep(
+        outline.era(),
         readName(in),
         outline.site(),
         outline.start(),

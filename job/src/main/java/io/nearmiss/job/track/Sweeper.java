@@ -1,14 +1,13 @@
 package io.nearmiss.job.track;
 
 import io.nearmiss.geometry.Transform;
-import io.nearmiss.job.space.Bounds;
+import io.nearmiss.job.era.Era;
+import io.nearmiss.job.era.Eras;
+import io.nearmiss.job.scene.Model;
 import io.nearmiss.job.track.Sweep.Ending;
-import io.nearmiss.job.watch.Padding;
-import io.nearmiss.job.watch.Stance;
-import io.nearmiss.job.watch.Watch;
-import io.nearmiss.job.watch.Zones;
+import java.util.function.IntFunction;
 
-/** Lays a body's sweeps end to end, each with its bounds and the ending of the one before. */
+/** Cuts a body's moves and holds into steps that lie end to end, each within one era. */
 final class Sweeper {
   /**
    * Holds are cut at multiples of this many microseconds, so that their pieces are the same however
@@ -16,16 +15,12 @@ final class Sweeper {
    */
   static final long HOLD_STEP = 500_000;
 
-  private final Watch watch;
-  private final Zones zones;
-  private final Padding padding;
-  private final TrackListener listener;
+  private final Eras eras;
+  private final IntFunction<EraSweeper> sweepers;
 
-  Sweeper(Watch watch, TrackListener listener) {
-    this.watch = watch;
-    this.zones = new Zones(watch.scene());
-    this.padding = new Padding(watch.scene());
-    this.listener = listener;
+  Sweeper(Eras eras, TrackListener listener) {
+    this.eras = eras;
+    this.sweepers = eras.each(era -> new EraSweeper(era, listener));
   }
 
   static long holdStepAfter(long time) {
@@ -34,52 +29,49 @@ final class Sweeper {
 
   void move(Track track, Fix from, Fix to, double speed) {
     // A line fitted across a jump is steeper than anything that the body can do.
-    double fitted =
-        Math.min(from.fittedSpeed(), watch.scene().models().get(from.model()).maxSpeed());
+    double limit = eras.current().scene().models().get(from.model()).maxSpeed();
+    double fitted = Math.min(from.fittedSpeed(), limit);
     double present = Double.isNaN(fitted) ? speed : fitted;
-    sweep(track, from, to.pose(), to.time(), Ending.GOES_ON, present, false);
+    sweep(track, from, new Step(from.pose(), to.pose(), to.time(), Ending.GOES_ON, present, false));
   }
 
   /** Keeps the body still from where its sweeps have got to until {@code end}. */
   void hold(Track track, Fix at, long end, Ending ending) {
+    Transform pose = at.pose();
     while (holdStepAfter(track.sweptTo) < end) {
-      sweep(track, at, at.pose(), holdStepAfter(track.sweptTo), Ending.GOES_ON, 0, true);
+      sweep(track, at, new Step(pose, pose, holdStepAfter(track.sweptTo), Ending.GOES_ON, 0, true));
     }
-    sweep(track, at, at.pose(), end, ending, 0, end > at.time());
+    sweep(track, at, new Step(pose, pose, end, ending, 0, end > at.time()));
   }
 
-  private void sweep(
-      Track track, Fix fix, Transform to, long end, Ending ending, double speed, boolean held) {
-    Transform from = fix.pose();
-    Stance stance = new Stance(fix.model(), fix.group(), speed, zones.holding(fix.site(), from));
-    Stance before = track.lastStance;
-    boolean leaps =
-        before != null && (before.kind() != stance.kind() || !track.lastPose.equals(from));
-    // A threshold that has just shrunk must still reach whoever was within the old one.
-    double fastest = before == null || leaps ? speed : Math.max(speed, before.speed());
-    Sweep sweep =
-        new Sweep(
-            track.body,
-            fix.site(),
-            track.sweptTo,
-            end,
-            ending,
-            from,
-            to,
-            stance,
-            held,
-            before,
-            leaps ? track.lastPose : null,
-            false,
-            padding.of(watch.kind(stance.kind()), from, to, fastest));
-    listener.swept(sweep);
-    if (before != null && leaps) {
-      Bounds placeLeft =
-          padding.of(watch.kind(before.kind()), track.lastPose, track.lastPose, before.speed());
-      listener.swept(sweep.echoIn(placeLeft));
+  /** Ends the body's presence where its sweeps have got to. */
+  void withdraw(Track track, Fix last) {
+    sweepers.apply(eras.at(track.sweptTo).number()).withdraw(track, last.site());
+  }
+
+  private void sweep(Track track, Fix fix, Step step) {
+    Era era = eras.at(track.sweptTo);
+    if (era.end() == Era.OPEN) {
+      sweepers.apply(era.number()).sweep(track, fix, fix.model(), step);
+    } else if (step.end() < era.end()
+        || (step.end() == era.end() && step.ending() == Ending.LEAVES)) {
+      sweepAsFormerly(era, track, fix, step);
+    } else {
+      Step firstPart = step.cutAt(track.sweptTo, era.end());
+      sweepAsFormerly(era, track, fix, firstPart);
+      if (step.end() > era.end() || step.ending() == Ending.VANISHES) {
+        sweep(track, fix, step.after(firstPart));
+      }
     }
-    track.sweptTo = end;
-    track.lastStance = ending == Ending.GOES_ON ? stance : null;
-    track.lastPose = to;
+  }
+
+  private void sweepAsFormerly(Era era, Track track, Fix fix, Step step) {
+    Model model = era.scene().modelFor(track.body, fix.namedModel());
+    if (model != null && !era.scene().hasObstacle(track.body)) {
+      sweepers.apply(era.number()).sweep(track, fix, model.index(), step);
+    } else {
+      withdraw(track, fix);
+      track.sweptTo = step.end();
+    }
   }
 }

@@ -1,13 +1,13 @@
 package io.nearmiss.job.track;
 
 import io.nearmiss.geometry.Transform;
+import io.nearmiss.job.era.Eras;
 import io.nearmiss.job.pose.Admission;
 import io.nearmiss.job.pose.ReceivedPose;
 import io.nearmiss.job.scene.Model;
 import io.nearmiss.job.scene.Scene;
 import io.nearmiss.job.text.Durations;
 import io.nearmiss.job.track.Sweep.Ending;
-import io.nearmiss.job.watch.Watch;
 import io.nearmiss.schemas.RejectionReason;
 import java.util.List;
 
@@ -32,26 +32,26 @@ public final class Tracker {
   private final Sweeper sweeper;
   private final TrackListener listener;
 
-  /** For a floor that lags by no more than the poses wait. */
-  public Tracker(Scene scene, long reorder, TrackListener listener) {
-    this(scene, reorder, reorder, listener);
-  }
-
   /**
    * A pose waits until its body and the whole input, which is {@code lateness} ahead of the floor,
    * have got {@code reorder} further. Both are microseconds.
    */
-  public Tracker(Scene scene, long reorder, long lateness, TrackListener listener) {
-    this.scene = scene;
+  public Tracker(Eras eras, long reorder, long lateness, TrackListener listener) {
+    this.scene = eras.current().scene();
     this.reorder = reorder;
     this.lateness = lateness;
-    this.sweeper = new Sweeper(new Watch(scene), listener);
+    this.sweeper = new Sweeper(eras, listener);
     this.listener = listener;
   }
 
   /** Once the floor is this far past a moment, every sweep that holds the moment has been given. */
   public static long longestDelay(Scene scene) {
     return scene.models().stream().mapToLong(Model::maxGap).reduce(Sweeper.HOLD_STEP, Math::max);
+  }
+
+  /** When a new era can begin, given the latest end of any sweep so far. */
+  public static long changeoverAfter(long sweptTo) {
+    return Sweeper.holdStepAfter(sweptTo);
   }
 
   /** Takes a pose that has passed {@link Admission}. */
@@ -100,9 +100,8 @@ public final class Tracker {
     return Math.min(due, Math.max(newest.time() + model.maxGap(), holdStep));
   }
 
-  /** Carries a track that was stored under another scene over to this one. */
+  /** Carries a track that was stored under another scene over to the current one. */
   public void reconfigure(Track track) {
-    track.lastStance = null;
     Fix newest = track.newest;
     if (newest == null) {
       return;
@@ -110,9 +109,11 @@ public final class Tracker {
     Model model = scene.modelFor(track.body, newest.namedModel());
     boolean holding = track.sweptTo > newest.time();
     if (model == null || scene.hasObstacle(track.body)) {
+      sweeper.withdraw(track, newest);
       listener.status(BodyStatus.dropped(track.body, newest));
       track.newest = null;
     } else if (holding && track.sweptTo >= newest.time() + model.hold()) {
+      sweeper.withdraw(track, newest);
       lose(track, newest.withModel(model.index()));
     } else {
       track.newest = newest.withModel(model.index());

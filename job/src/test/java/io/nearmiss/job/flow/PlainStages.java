@@ -6,6 +6,8 @@ import io.nearmiss.job.detect.RecentSweeps;
 import io.nearmiss.job.detect.Span;
 import io.nearmiss.job.encounter.EncounterFollower;
 import io.nearmiss.job.encounter.PairHistory;
+import io.nearmiss.job.era.Era;
+import io.nearmiss.job.era.Eras;
 import io.nearmiss.job.pose.ReceivedPose;
 import io.nearmiss.job.scene.Scene;
 import io.nearmiss.job.space.Grid;
@@ -20,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import java.util.function.Predicate;
 
 /**
@@ -35,18 +38,19 @@ final class PlainStages {
   private final Map<String, PairHistory> pairs = new TreeMap<>();
   private final List<CellSweep> sweeps = new ArrayList<>();
   private final List<Span> spans = new ArrayList<>();
-  private final double cellSize;
   private final Random disorder;
   private Tracker tracker;
   private PairFinder finder;
   private EncounterFollower follower;
+  private List<Eras> erasByStage;
   private long delay;
+  private long sweptTo = Tracker.NO_FLOOR;
+  private long formerBackstops;
   private long floor = Tracker.NO_FLOOR;
 
   PlainStages(Scene scene, double cellSize, Random disorderOrNull) {
-    this.cellSize = cellSize;
     this.disorder = disorderOrNull;
-    open(scene);
+    open(Eras.of(scene, cellSize), Eras.of(scene, cellSize), Eras.of(scene, cellSize));
   }
 
   static List<Event> eventsOf(Scene scene, ReceivedPose... poses) {
@@ -93,12 +97,22 @@ final class PlainStages {
     pairs.replaceAll((key, state) -> stored(Format.PAIR, new Alarmed<>(state, 0)).state);
   }
 
-  void restoreWith(Scene scene) {
+  /** Returns the moment at which the scene and the cell size take over. */
+  long restoreWith(Scene scene, double cellSize) {
     checkpointAndRestore();
-    open(scene);
+    formerBackstops = backstops();
+    long changeover = Tracker.changeoverAfter(sweptTo);
+    Eras given = Eras.of(scene, cellSize);
+    open(
+        given.after(saved(0), changeover, StageMemory.settled(saved(0), floor)),
+        given.after(saved(1), Era.OPEN, StageMemory.settled(saved(1), floor)),
+        given.after(saved(2), Era.OPEN, StageMemory.settled(saved(2), floor)));
     tracks.values().forEach(tracker::reconfigure);
-    cells.clear();
-    pairs.values().forEach(follower::reconfigure);
+    return changeover;
+  }
+
+  List<Era> saved(int stage) {
+    return erasByStage.get(stage).all().stream().map(era -> stored(Format.ERA, era)).toList();
   }
 
   List<Event> finish() {
@@ -111,27 +125,30 @@ final class PlainStages {
   }
 
   long backstops() {
-    return follower.backstops();
+    return formerBackstops + follower.backstops();
+  }
+
+  long floor() {
+    return floor;
   }
 
   int keys() {
     return tracks.size() + cells.size() + pairs.size();
   }
 
-  private void open(Scene scene) {
-    Grid grid = new Grid(cellSize);
-    tracker =
-        new Tracker(
-            scene,
-            0,
-            sweep ->
-                grid.forEachCell(
-                    sweep.site(),
-                    sweep.bounds(),
-                    cell -> sweeps.add(new CellSweep(cell, Sweep.packer().pack(sweep)))));
-    finder = new PairFinder(scene, grid, spans::add);
-    follower = new EncounterFollower(scene, events::add);
-    delay = Tracker.longestDelay(scene);
+  private void open(Eras ofTrack, Eras ofDetect, Eras ofEncounter) {
+    erasByStage = List.of(ofTrack, ofDetect, ofEncounter);
+    IntFunction<Grid> grids = ofTrack.each(Era::grid);
+    tracker = new Tracker(ofTrack, 0, 0, sweep -> send(sweep, grids.apply(sweep.era())));
+    finder = new PairFinder(ofDetect, spans::add);
+    follower = new EncounterFollower(ofEncounter, events::add);
+    delay = Tracker.longestDelay(ofTrack.current().scene());
+  }
+
+  private void send(Sweep sweep, Grid grid) {
+    sweptTo = Math.max(sweptTo, sweep.end());
+    byte[] packed = Sweep.packer().pack(sweep);
+    grid.forEachCell(sweep.site(), sweep.bounds(), cell -> sweeps.add(new CellSweep(cell, packed)));
   }
 
   private <T> List<T> drain(List<T> queue) {

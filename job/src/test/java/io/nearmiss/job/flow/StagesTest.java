@@ -21,7 +21,7 @@ import org.junit.jupiter.api.Test;
 
 /** Balls of radius 0.25 and margin 0.25: near at 1 m between centres, colliding at 0.5 m. */
 class StagesTest {
-  private static final String BALLS =
+  static final String BALLS =
       """
       max_gap: 2s
       models:
@@ -163,24 +163,6 @@ class StagesTest {
   }
 
   @Test
-  void aNewSceneEndsOpenEncountersAndCarriesOnFromTheLastPoses() {
-    PlainStages stages = new PlainStages(SCENE, 2, null);
-    stages.accept(at(0, "a", 0, 0), at(0, "b", 0.4, 0), at(1, "a", 0, 0), at(1, "b", 0.4, 0));
-    stages.restoreWith(scene(BALLS.replace("radius: 0.25", "radius: 0.1")));
-    stages.accept(at(2, "a", 0, 0), at(2, "b", 0.4, 0));
-
-    assertThat(brief(stages.finish()))
-        .containsExactly(
-            "NEAR_MISS 0.000",
-            "COLLISION 0.000",
-            "SEPARATED 1.000 RECONFIGURED",
-            "ENDED 1.000 RECONFIGURED",
-            "NEAR_MISS 1.000",
-            "ENDED 2.000 UNWATCHED");
-    assertThat(stages.backstops()).isZero();
-  }
-
-  @Test
   void theBackstopClosesAndRestartsAroundALostSpan() {
     PlainStages stages = new PlainStages(SCENE, 2, null);
     stages.lost = span -> span.start() == micros(1);
@@ -219,7 +201,7 @@ class StagesTest {
   }
 
   /** Bodies on a small floor, with gaps, leaps, and changes of site and group, often at once. */
-  private static List<ReceivedPose> wanderers(Random random) {
+  static List<ReceivedPose> wanderers(Random random) {
     List<ReceivedPose> poses = new ArrayList<>();
     for (String body : List.of("a", "b", "c", "f1", "p1", "p2", "p3", "p4")) {
       double x = 0;
@@ -237,7 +219,7 @@ class StagesTest {
     return poses;
   }
 
-  private static List<String> brief(List<Event> events) {
+  static List<String> brief(List<Event> events) {
     return events.stream()
         .map(
             event ->

@@ -6,6 +6,7 @@ import static io.nearmiss.job.flow.Poses.scene;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.nearmiss.job.era.Eras;
 import io.nearmiss.job.pose.ReceivedPose;
 import io.nearmiss.job.pose.Unusable;
 import io.nearmiss.job.scene.Scene;
@@ -28,7 +29,7 @@ class TrackerTest implements TrackListener {
 
   private final List<Sweep> sweeps = new ArrayList<>();
   private final List<String> news = new ArrayList<>();
-  private Tracker tracker = new Tracker(SCENE, 0, this);
+  private Tracker tracker = new Tracker(Eras.of(SCENE, null), 0, 0, this);
   private Track track;
   private long floor = Tracker.NO_FLOOR;
 
@@ -77,7 +78,7 @@ class TrackerTest implements TrackListener {
 
   @Test
   void reorderSortsWithinItsWindowAndTheFloorReleasesTheRest() {
-    tracker = new Tracker(SCENE, micros(1), micros(3), this);
+    tracker = new Tracker(Eras.of(SCENE, null), micros(1), micros(3), this);
     floor = 0;
     accept(at(1, "ball", 1, 0), at(0.5, "ball", 0, 0), at(2, "ball", 2, 0), at(0.9, "ball", 0, 0));
     assertThat(sweeps).extracting(Sweep::end).containsExactly(micros(1));
@@ -89,7 +90,7 @@ class TrackerTest implements TrackListener {
 
   @Test
   void reorderWaitsForPartitionsThatAreStillBehind() {
-    tracker = new Tracker(SCENE, micros(1), micros(3), this);
+    tracker = new Tracker(Eras.of(SCENE, null), micros(1), micros(3), this);
     floor = micros(-2);
     accept(at(1, "ball", 0, 0), at(3, "ball", 0, 0), at(5, "ball", 0, 0), at(2, "ball", 0, 0));
     tracker.advance(track, micros(3));
