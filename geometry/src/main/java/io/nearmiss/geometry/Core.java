@@ -25,6 +25,9 @@ final class Core {
         out[2] = 0;
       };
 
+  /** What scratch holds before its first use. */
+  static final Core NOTHING = rounded(0, Vector3.ZERO, Vector3.ZERO);
+
   final Kind kind;
   final double radius;
 

@@ -26,7 +26,6 @@ final class Difference {
   private static final double FINEST_CURVED_TOLERANCE = 1e-9;
   private static final double TOUCHING = 1e-11;
   private static final double COORDINATE_ROUNDING = 2e-15;
-  private static final Core NOTHING = Core.rounded(0, Vector3.ZERO, Vector3.ZERO);
 
   final Frame bInA = new Frame();
 
@@ -39,8 +38,8 @@ final class Difference {
   /** The gap or thickness that rounding alone could make. */
   double touching;
 
-  private Core a = NOTHING;
-  private Core b = NOTHING;
+  private Core a = Core.NOTHING;
+  private Core b = Core.NOTHING;
   private Vertex[] vertices = {};
   private int count;
   private final double[] point = new double[3];

@@ -16,7 +16,7 @@ final class GeneralPair {
   private final Simplex simplex = new Simplex(difference);
   private final Gjk gjk = new Gjk(difference, simplex);
   private final Witness witness = new Witness(difference);
-  private final Span span = new Span(difference);
+  private final AffineSpan span = new AffineSpan(difference);
   private final Epa epa = new Epa(difference);
 
   double signedDistance(PosedCore a, PosedCore b, Separation out) {

@@ -24,8 +24,8 @@ final class MotionPair {
   private final int budget;
   private final MotionSample[] ends = filled(new MotionSample[2 * REMEMBERED_PAIRS]);
   private MotionSample[] stack = filled(new MotionSample[32]);
-  private final PosedCore scratchA = new PosedCore(MotionSample.NOTHING);
-  private final PosedCore scratchB = new PosedCore(MotionSample.NOTHING);
+  private final PosedCore scratchA = new PosedCore(Core.NOTHING);
+  private final PosedCore scratchB = new PosedCore(Core.NOTHING);
 
   private long key = -1;
   private int slot;

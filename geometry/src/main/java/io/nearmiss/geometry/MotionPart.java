@@ -3,7 +3,7 @@ package io.nearmiss.geometry;
 /** One convex part of a moving body, with how much the body's turning can move it. */
 final class MotionPart {
   final Motion motion = new Motion();
-  Core core = MotionSample.NOTHING;
+  Core core = Core.NOTHING;
 
   /** The angle that the part turns; 0 if turning leaves it as it is. Set by {@link #findTurn}. */
   double angle;

@@ -4,11 +4,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Two convex parts at one moment of their motions, and how they stand to a clearance. */
 final class MotionSample {
-  /** What scratch holds before its first use. */
-  static final Core NOTHING = Core.rounded(0, Vector3.ZERO, Vector3.ZERO);
-
-  final PosedCore a = new PosedCore(NOTHING);
-  final PosedCore b = new PosedCore(NOTHING);
+  final PosedCore a = new PosedCore(Core.NOTHING);
+  final PosedCore b = new PosedCore(Core.NOTHING);
   final Separation separation = new Separation();
   double fraction;
 
@@ -34,7 +31,7 @@ final class MotionSample {
     this.fraction = fraction;
     partA.place(a, fraction);
     partB.place(b, fraction);
-    Proximity.signedDistance(a, b, separation, workspace);
+    workspace.signedDistance(a, b, separation);
     uprightOf = null;
     room = Double.NaN;
   }

@@ -26,16 +26,6 @@ public final class Proximity {
     return signedDistance(a, b, out, new Workspace());
   }
 
-  /** The same for one convex part of each shape. */
-  static double signedDistance(PosedCore a, PosedCore b, Separation out, Workspace workspace) {
-    ShapeSolver solver = workspace.acquire();
-    try {
-      return solver.convex.signedDistance(a, b, out);
-    } finally {
-      workspace.release();
-    }
-  }
-
   /**
    * The gap between the shapes. If they overlap it is exactly 0, both points are one point that
    * lies in both shapes, and the normal has no meaning.

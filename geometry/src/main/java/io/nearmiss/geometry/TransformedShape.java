@@ -1,64 +1,38 @@
 package io.nearmiss.geometry;
 
-import java.util.Arrays;
-
 /**
  * A shape at a pose. It is the only mutable kind of shape: {@code setPose} moves it in place and
  * allocates nothing. Threads may share one as long as none of them moves it.
  */
 public final class TransformedShape {
-  private Shape shape;
+  private final Shape shape;
 
-  /** The first {@link #partCount} are the shape's convex parts, in its order. */
-  PosedCore[] parts;
+  /** The shape's convex parts, in its order. */
+  final PosedCore[] parts;
 
-  int partCount;
-
-  /** The same as {@code parts[0]}, one load nearer. */
+  // The same as parts.length and parts[0], one load nearer.
+  final int partCount;
   final PosedCore first;
 
   /** The shape at the identity pose. */
   public TransformedShape(Shape shape) {
-    this.shape = shape;
-    first = new PosedCore(shape.cores[0]);
-    parts = new PosedCore[] {first};
-    adoptCores();
-    setPose(Transform.IDENTITY);
+    this(shape, Transform.IDENTITY);
   }
 
   public TransformedShape(Shape shape, Transform pose) {
-    this(shape);
+    this.shape = shape;
+    partCount = shape.cores.length;
+    first = new PosedCore(shape.cores[0]);
+    parts = new PosedCore[partCount];
+    parts[0] = first;
+    for (int i = 1; i < partCount; i++) {
+      parts[i] = new PosedCore(shape.cores[i]);
+    }
     setPose(pose);
   }
 
   public Shape shape() {
     return shape;
-  }
-
-  /**
-   * Takes on another shape, which must then be posed. It allocates only for more parts than it has
-   * ever held.
-   */
-  void setShape(Shape shape) {
-    if (shape != this.shape) {
-      this.shape = shape;
-      adoptCores();
-    }
-  }
-
-  private void adoptCores() {
-    Core[] cores = shape.cores;
-    int held = parts.length;
-    if (cores.length > held) {
-      parts = Arrays.copyOf(parts, cores.length);
-      for (int i = held; i < cores.length; i++) {
-        parts[i] = new PosedCore(cores[i]);
-      }
-    }
-    partCount = cores.length;
-    for (int i = 0; i < partCount; i++) {
-      parts[i].setCore(cores[i]);
-    }
   }
 
   public void setPose(Transform pose) {

@@ -9,7 +9,7 @@ final class UprightGap {
   private static final double WELL_INSIDE = 0.01;
 
   private final Workspace workspace;
-  private PosedCore part = new PosedCore(MotionSample.NOTHING);
+  private PosedCore part = new PosedCore(Core.NOTHING);
   private double horizontal;
   private double vertical;
   private final PosedCore grown = new PosedCore(Core.changing(this::support, /* curved= */ true));
@@ -55,7 +55,7 @@ final class UprightGap {
     grown.y = a.y;
     grown.z = a.z;
     grown.reach = a.reach + clearance.reach();
-    double gap = Proximity.signedDistance(grown, b, out, workspace) - a.core.radius;
+    double gap = workspace.signedDistance(grown, b, out) - a.core.radius;
     boolean gaveUp = out.gaveUp;
     shift(out, gap, out);
     out.gaveUp = gaveUp;

@@ -15,6 +15,16 @@ public final class Workspace {
 
   public Workspace() {}
 
+  /** One whole query between two convex parts, for the searches over a motion. */
+  double signedDistance(PosedCore a, PosedCore b, Separation out) {
+    acquire();
+    try {
+      return solver.convex.signedDistance(a, b, out);
+    } finally {
+      release();
+    }
+  }
+
   ShapeSolver acquire() {
     if (!inUse.compareAndSet(false, true)) {
       throw new IllegalStateException(

@@ -3,7 +3,7 @@ package io.nearmiss.geometry;
 import io.nearmiss.geometry.Difference.Vertex;
 
 /** Finds four vertices that span a difference, or else a direction in which it is flat. */
-final class Span {
+final class AffineSpan {
   private final Difference difference;
 
   /** As many as were found: one more than the dimension. */
@@ -12,7 +12,7 @@ final class Span {
   /** Three unit vectors at right angles; those from the dimension on lead out of the span. */
   private final double[] basis = new double[9];
 
-  Span(Difference difference) {
+  AffineSpan(Difference difference) {
     this.difference = difference;
   }
 
