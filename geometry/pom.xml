@@ -13,6 +13,27 @@
   <artifactId>nearmiss-geometry</artifactId>
   <description>Distance and penetration between convex shapes, at rest and in motion.</description>
 
+  <properties>
+    <!-- The tests use JDK modules that the library does not. -->
+    <surefire.useModulePath>false</surefire.useModulePath>
+  </properties>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <useModulePath>false</useModulePath>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
   <profiles>
     <profile>
       <!-- The launcher's own build has no use for sources and Javadoc. -->

@@ -1,11 +1,14 @@
 package io.nearmiss.geometry;
 
+import static java.util.Objects.requireNonNull;
+
 /**
  * Answers questions about two shapes while each moves from one pose to another, in a straight line
  * and turning steadily by the shortest arc, as {@link Transform#interpolate} does.
  *
- * <p>A moment is a fraction of the two motions, from 0 to 1. No pass of 0.2 mm beyond a limit is
- * missed, however brief, and none is invented. No answer depends on an earlier question.
+ * <p>Lengths are metres. A moment is a fraction of the two motions, from 0 to 1; any other, or a
+ * range that runs backwards, is refused with an IllegalArgumentException. No pass of 0.2 mm beyond
+ * a limit is missed, however brief, and none is invented. No answer depends on an earlier question.
  *
  * <p>An instance is reusable and, once warm, allocates nothing. Use one for each thread.
  */
@@ -22,24 +25,35 @@ public final class Approach {
   private int pairs;
   private long firstKey;
 
+  /** Uses the workspace only during a question, so the thread's other queries may share it. */
   public Approach(Workspace workspace) {
     this(workspace, MotionPair.SAMPLE_BUDGET);
   }
 
   Approach(Workspace workspace, int sampleBudget) {
-    pair = new MotionPair(workspace, sampleBudget);
+    pair = new MotionPair(requireNonNull(workspace, "workspace is null"), sampleBudget);
     MotionBounds bounds = new MotionBounds(pair);
     crossing = new ApproachCrossing(pair, bounds);
     minimum = new ApproachMinimum(pair, bounds);
   }
 
-  /** Takes on two shapes and their motions. The work waits until a question needs it. */
+  /**
+   * Takes on two shapes and their motions. The work waits until a question needs it, and a question
+   * before the first call throws IllegalStateException.
+   *
+   * @throws IllegalArgumentException if a position is beyond 1e30; nothing then changes
+   */
   public void set(
       Shape a, Transform aFrom, Transform aTo, Shape b, Transform bFrom, Transform bTo) {
+    Limits.position(aFrom);
+    Limits.position(aTo);
+    Limits.position(bFrom);
+    Limits.position(bTo);
+    int newPairs = Math.multiplyExact(a.cores.length, b.cores.length);
     firstKey += pairs;
+    pairs = newPairs;
     coresA = a.cores;
     coresB = b.cores;
-    pairs = Math.multiplyExact(coresA.length, coresB.length);
     pair.a.motion.set(aFrom, aTo);
     pair.b.motion.set(bFrom, bTo);
   }
@@ -120,11 +134,15 @@ public final class Approach {
    * The moment of a range at which the signed distance is least, to 0.1 mm; on a plateau, its
    * beginning.
    *
-   * @param toBeat only distances below this count; a low one saves work
+   * @param toBeat only distances below this count; a low one saves work, and infinity lets all
+   *     count
    * @return the moment, or {@link #NEVER} if no distance is below {@code toBeat}
    */
   public double closest(double from, double to, double toBeat) {
     requireRange(from, to);
+    if (Double.isNaN(toBeat)) {
+      throw new IllegalArgumentException("the distance to beat must be a number, not NaN");
+    }
     double least = NEVER;
     double fraction = NEVER;
     for (int i = 0; i < pairs; i++) {
@@ -184,7 +202,9 @@ public final class Approach {
   private void requireRange(double from, double to) {
     if (!(0 <= from && from <= to && to <= 1)) {
       throw new IllegalArgumentException(
-          "fractions must be in order and from 0 to 1, not " + from + " and " + to);
+          Double.compare(from, to) == 0
+              ? "a fraction must be from 0 to 1, not " + from
+              : "fractions must be in order and from 0 to 1, not " + from + " and " + to);
     }
     if (pairs == 0) {
       throw new IllegalStateException("set the shapes and their motions first");

@@ -8,7 +8,7 @@ public final class Box extends Shape {
   public Box(double sizeX, double sizeY, double sizeZ) {
     this(
         new Vector3(
-            Limits.size("size", sizeX), Limits.size("size", sizeY), Limits.size("size", sizeZ)));
+            Limits.size("sizeX", sizeX), Limits.size("sizeY", sizeY), Limits.size("sizeZ", sizeZ)));
   }
 
   private Box(Vector3 size) {
@@ -30,6 +30,7 @@ public final class Box extends Shape {
 
   /** The point of the solid box nearest to the given one; both are in the box's frame. */
   public Vector3 closestPoint(Vector3 point) {
+    Limits.point("point", point);
     return new Vector3(
         Scalars.clamp(point.x(), size.x() / 2),
         Scalars.clamp(point.y(), size.y() / 2),

@@ -86,7 +86,7 @@ public final class Clearance {
   private static double length(double metres) {
     if (!(metres >= 0 && metres < Double.POSITIVE_INFINITY)) {
       throw new IllegalArgumentException(
-          "a clearance must be finite and at least 0, but is " + metres);
+          "a clearance must be finite and at least 0, not " + metres);
     }
     // Turns -0.0 into 0.0, so that equal clearances hash alike.
     return metres + 0.0;

@@ -1,12 +1,21 @@
 package io.nearmiss.geometry;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
 
 /** A rigid union of convex parts. Its signed distance to anything is the least of its parts'. */
 public final class Compound extends Shape {
   /** A shape, and its pose in the compound's frame. */
-  public record Part(Shape shape, Transform placement) {}
+  public record Part(Shape shape, Transform placement) {
+    /** Refuses a position beyond 1e30 with an IllegalArgumentException. */
+    public Part {
+      requireNonNull(shape, "a part's shape is null");
+      requireNonNull(placement, "a part's placement is null");
+      Limits.position(placement);
+    }
+  }
 
   private final List<Part> parts;
 
@@ -30,7 +39,6 @@ public final class Compound extends Shape {
     }
     List<Part> convex = new ArrayList<>();
     for (Part part : parts) {
-      Limits.point("a position", part.placement.position());
       if (part.shape instanceof Compound nested) {
         for (Part inner : nested.parts) {
           convex.add(new Part(inner.shape, part.placement.compose(inner.placement)));
@@ -42,7 +50,7 @@ public final class Compound extends Shape {
     return new Compound(List.copyOf(convex));
   }
 
-  /** The parts, flattened: each is convex. */
+  /** The parts, flattened: each is convex. The list cannot be changed. */
   public List<Part> parts() {
     return parts;
   }

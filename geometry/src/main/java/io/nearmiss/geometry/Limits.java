@@ -31,6 +31,16 @@ final class Limits {
     return point;
   }
 
+  static void position(Transform pose) {
+    point("a position", pose.x(), pose.y(), pose.z());
+  }
+
+  static void finite(String name, double value) {
+    if (!Double.isFinite(value)) {
+      throw new IllegalArgumentException(name + " must be finite, not " + value);
+    }
+  }
+
   static void somePoints(int count) {
     if (count == 0) {
       throw new IllegalArgumentException("there must be at least one point");

@@ -22,6 +22,7 @@ public final class Proximity {
     }
   }
 
+  /** The same, in a new workspace. */
   public static double signedDistance(TransformedShape a, TransformedShape b, Separation out) {
     return signedDistance(a, b, out, new Workspace());
   }
@@ -40,6 +41,7 @@ public final class Proximity {
     }
   }
 
+  /** The same, in a new workspace. */
   public static double distance(TransformedShape a, TransformedShape b, Separation out) {
     return distance(a, b, out, new Workspace());
   }
@@ -54,6 +56,7 @@ public final class Proximity {
     return Math.max(0, -signedDistance(a, b, out, workspace));
   }
 
+  /** The same, in a new workspace. */
   public static double penetration(TransformedShape a, TransformedShape b, Separation out) {
     return penetration(a, b, out, new Workspace());
   }
@@ -63,6 +66,7 @@ public final class Proximity {
     return overlapsPadded(a, b, 0, workspace);
   }
 
+  /** The same, in a new workspace. */
   public static boolean overlaps(TransformedShape a, TransformedShape b) {
     return overlaps(a, b, new Workspace());
   }
@@ -86,6 +90,7 @@ public final class Proximity {
     }
   }
 
+  /** The same, in a new workspace. */
   public static boolean overlapsPadded(TransformedShape a, TransformedShape b, double margin) {
     return overlapsPadded(a, b, margin, new Workspace());
   }

@@ -3,7 +3,10 @@ package io.nearmiss.geometry;
 import static io.nearmiss.geometry.Scalars.clampedRatio;
 import static io.nearmiss.geometry.Scalars.square;
 
-/** Closest points on segments and lines, which may be parallel or of no length. */
+/**
+ * Closest points on segments and lines, which may be parallel or of no length. A point that is not
+ * finite is refused with an IllegalArgumentException.
+ */
 public final class Segments {
   /** The square of a sine that rounding alone could give two parallel directions. */
   private static final double PARALLEL = 1e-30;
@@ -23,11 +26,13 @@ public final class Segments {
 
   /** The point of a segment that is nearest to the given point. */
   public static Vector3 closestPoint(Vector3 point, Vector3 from, Vector3 to) {
+    requirePoints(point, from, to);
     return pointAt(from, to, withinSegment(parameterOf(point, from, to)));
   }
 
   /** The closest points of two segments. For parallel ones, the middle of the part they share. */
   public static ClosestPoints between(Vector3 fromA, Vector3 toA, Vector3 fromB, Vector3 toB) {
+    requirePoints(fromA, toA, fromB, toB);
     Vector3 u = toA.minus(fromA).times(0.5);
     Vector3 v = toB.minus(fromB).times(0.5);
     Vector3 d = fromB.minus(fromA).plus(v).minus(u);
@@ -42,6 +47,7 @@ public final class Segments {
    * fromA} and the point across from it. A line through two equal points is that point.
    */
   public static ClosestPoints betweenLines(Vector3 fromA, Vector3 toA, Vector3 fromB, Vector3 toB) {
+    requirePoints(fromA, toA, fromB, toB);
     Vector3 u = toA.minus(fromA);
     Vector3 v = toB.minus(fromB);
     Vector3 normal = u.cross(v);
@@ -85,6 +91,12 @@ public final class Segments {
             (dy * vz - dz * vy) * nx + (dz * vx - dx * vz) * ny + (dx * vy - dy * vx) * nz, nn);
     double along = s * uv - (vx * dx + vy * dy + vz * dz);
     return Math.abs(along) <= vv ? s : clampedRatio(along < 0 ? ud - uv : ud + uv, uu);
+  }
+
+  private static void requirePoints(Vector3... points) {
+    for (Vector3 point : points) {
+      Limits.point("a point", point);
+    }
   }
 
   private static double parameterOf(Vector3 point, Vector3 from, Vector3 to) {

@@ -18,6 +18,9 @@ public final class Separation {
   /** Whether a search ran out of steps, so that the distance is only a lower bound. */
   boolean gaveUp;
 
+  /** An answer for a query to fill. Until then, all its numbers are 0. */
+  public Separation() {}
+
   /** The gap between the shapes; when negative, the depth of penetration. */
   public double distance() {
     return distance;

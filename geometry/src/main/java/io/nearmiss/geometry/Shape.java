@@ -4,10 +4,13 @@ import java.util.List;
 
 /**
  * An immutable solid in its own frame, which threads may share. Wrap it in a {@link
- * TransformedShape} to query it. All but a {@link Compound} are convex.
+ * TransformedShape} to query it. All but a {@link Compound} are convex. A shape equals only itself.
+ *
+ * <p>Only this library can add a kind of shape, and a later release may. For one of your own, use
+ * {@link CustomShape}.
  */
-public abstract sealed class Shape
-    permits Sphere, Capsule, Box, Cylinder, Hull, CustomShape, Compound {
+// Not sealed, or a new kind would break the users' exhaustive switches.
+public abstract class Shape {
   /** One for each convex part. */
   final Core[] cores;
 
@@ -25,7 +28,7 @@ public abstract sealed class Shape
     return reach;
   }
 
-  /** This shape moved within its own frame. */
+  /** This shape moved within its own frame, as a compound. */
   public final Compound placedAt(Transform placement) {
     return Compound.of(List.of(new Compound.Part(this, placement)));
   }

@@ -2,6 +2,7 @@ package io.nearmiss.geometry;
 
 /** An immutable rigid pose: a turn about the origin by a unit quaternion, then a translation. */
 public record Transform(double x, double y, double z, double qx, double qy, double qz, double qw) {
+  /** No turn and no translation. */
   public static final Transform IDENTITY = at(0, 0, 0);
 
   /** Wider than what normalising leaves behind, so that normalising twice changes nothing. */
@@ -42,12 +43,14 @@ public record Transform(double x, double y, double z, double qx, double qy, doub
 
   /** A turn of {@code yaw} radians about z, then a translation. */
   public static Transform at(double x, double y, double z, double yaw) {
+    Limits.finite("a yaw", yaw);
     return new Transform(x, y, z, 0, 0, Math.sin(yaw / 2), Math.cos(yaw / 2));
   }
 
   /**
    * The pose part of the way along a straight line at constant speed, turning at a constant rate by
-   * the shortest arc. It is exactly {@code from} at 0 and exactly {@code to} at 1.
+   * the shortest arc. It is exactly {@code from} at 0 and exactly {@code to} at 1; outside that
+   * range the motion carries on.
    */
   public static Transform interpolate(Transform from, Transform to, double fraction) {
     if (fraction == 0) {
@@ -56,6 +59,7 @@ public record Transform(double x, double y, double z, double qx, double qy, doub
     if (fraction == 1) {
       return to;
     }
+    Limits.finite("a fraction", fraction);
     double cosine = from.qx * to.qx + from.qy * to.qy + from.qz * to.qz + from.qw * to.qw;
     double side = cosine < 0 ? -1 : 1;
     double dx = side * to.qx - from.qx;
@@ -101,6 +105,7 @@ public record Transform(double x, double y, double z, double qx, double qy, doub
     return new Transform(-back.x(), -back.y(), -back.z(), -qx, -qy, -qz, qw);
   }
 
+  /** The translation: where this pose puts the origin. */
   public Vector3 position() {
     return new Vector3(x, y, z);
   }

@@ -19,6 +19,7 @@ public final class TransformedShape {
     this(shape, Transform.IDENTITY);
   }
 
+  /** The shape at a pose, as {@link #setPose(Transform)} puts it. */
   public TransformedShape(Shape shape, Transform pose) {
     this.shape = shape;
     partCount = shape.cores.length;
@@ -35,6 +36,11 @@ public final class TransformedShape {
     return shape;
   }
 
+  /**
+   * Moves the shape.
+   *
+   * @throws IllegalArgumentException if the position is beyond 1e30
+   */
   public void setPose(Transform pose) {
     move(pose.x(), pose.y(), pose.z(), pose.qx(), pose.qy(), pose.qz(), pose.qw());
   }
@@ -68,7 +74,10 @@ public final class TransformedShape {
     }
   }
 
-  /** The greatest dot product of a world direction, of any length, with a point of the shape. */
+  /**
+   * The greatest dot product of a world direction, of any length, with a point of the shape. The
+   * direction must be finite, which is not checked.
+   */
   public double extent(double dx, double dy, double dz) {
     double most = first.extent(dx, dy, dz);
     for (int i = 1; i < partCount; i++) {
@@ -79,6 +88,9 @@ public final class TransformedShape {
 
   /** Writes the tightest box along the world's axes: minX, minY, minZ, maxX, maxY, maxZ. */
   public void bounds(double[] out) {
+    if (out.length < 6) {
+      throw new IllegalArgumentException("bounds need room for 6 numbers, not " + out.length);
+    }
     out[0] = -extent(-1, 0, 0);
     out[1] = -extent(0, -1, 0);
     out[2] = -extent(0, 0, -1);

@@ -2,7 +2,7 @@ package io.nearmiss.geometry;
 
 import java.util.List;
 
-/** An immutable point or direction. */
+/** An immutable point or direction. Its own arithmetic checks nothing. */
 public record Vector3(double x, double y, double z) {
   public static final Vector3 ZERO = new Vector3(0, 0, 0);
 

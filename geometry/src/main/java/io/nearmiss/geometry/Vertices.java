@@ -8,12 +8,12 @@ package io.nearmiss.geometry;
  * <p>An array that is empty, or has a point that is incomplete or not finite, is refused with an
  * IllegalArgumentException.
  */
-public enum Vertices {
+public final class Vertices {
   /** Polygons given as x0, y0, x1, y1 and so on. Depth is within their plane, where z is 0. */
-  XY(2),
+  public static final Vertices XY = new Vertices(2);
 
   /** Polytopes given as x0, y0, z0, x1, y1, z1 and so on. */
-  XYZ(3);
+  public static final Vertices XYZ = new Vertices(3);
 
   private enum Query {
     SIGNED_DISTANCE,
@@ -22,7 +22,7 @@ public enum Vertices {
 
   private final int dimensions;
 
-  Vertices(int dimensions) {
+  private Vertices(int dimensions) {
     this.dimensions = dimensions;
   }
 
@@ -31,6 +31,7 @@ public enum Vertices {
     return measure(Query.SIGNED_DISTANCE, a, b, out, workspace);
   }
 
+  /** The same, in a new workspace. */
   public double signedDistance(double[] a, double[] b, Separation out) {
     return signedDistance(a, b, out, new Workspace());
   }
@@ -40,6 +41,7 @@ public enum Vertices {
     return measure(Query.DISTANCE, a, b, out, workspace);
   }
 
+  /** The same, in a new workspace. */
   public double distance(double[] a, double[] b, Separation out) {
     return distance(a, b, out, new Workspace());
   }
@@ -49,6 +51,7 @@ public enum Vertices {
     return Math.max(0, -signedDistance(a, b, out, workspace));
   }
 
+  /** The same, in a new workspace. */
   public double penetration(double[] a, double[] b, Separation out) {
     return penetration(a, b, out, new Workspace());
   }
@@ -64,6 +67,7 @@ public enum Vertices {
     }
   }
 
+  /** The same, in a new workspace. */
   public boolean overlaps(double[] a, double[] b) {
     return overlaps(a, b, new Workspace());
   }

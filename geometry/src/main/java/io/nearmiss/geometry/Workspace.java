@@ -13,6 +13,7 @@ public final class Workspace {
   private final AtomicBoolean inUse = new AtomicBoolean();
   private final ShapeSolver solver = new ShapeSolver();
 
+  /** An empty workspace. */
   public Workspace() {}
 
   /** One whole query between two convex parts, for the searches over a motion. */
