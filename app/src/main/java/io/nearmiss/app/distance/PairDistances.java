@@ -15,6 +15,7 @@ import io.nearmiss.geometry.Separation;
 import io.nearmiss.geometry.TransformedShape;
 import io.nearmiss.geometry.Vector3;
 import io.nearmiss.geometry.Workspace;
+import io.nearmiss.job.json.JsonFaults;
 import io.nearmiss.job.scene.ShapeReader;
 import io.nearmiss.job.text.UnusableInputException;
 import java.io.IOException;
@@ -78,13 +79,8 @@ public final class PairDistances {
       return true;
     } catch (JsonProcessingException e) {
       int at = line > 0 ? line : parser.currentLocation().getLineNr();
-      // The parser's own advice, in brackets, is about its Java settings.
-      String cause =
-          e.getOriginalMessage()
-              .replaceFirst(
-                  "(?s)(: enable `| \\((start marker|for \\w+ starting|not recognized)).*", "");
       throw new UnusableInputException(
-          place(at) + "stopped at unusable JSON: " + Printable.of(cause), e);
+          place(at) + "stopped at unusable JSON: " + JsonFaults.cause(e), e);
     }
   }
 

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.nearmiss.job.decode.JsonPoses;
+import io.nearmiss.job.json.JsonFaults;
 import io.nearmiss.job.pose.Origin;
 import io.nearmiss.job.pose.Reading;
 import io.nearmiss.job.pose.Unusable;
@@ -96,7 +97,7 @@ final class JsonFile {
       JsonLocation at = e.getLocation();
       String place =
           at == null ? "" : "line %d, column %d: ".formatted(at.getLineNr(), at.getColumnNr());
-      throw new UnusableInputException(place + JsonPoses.explain(e), e);
+      throw new UnusableInputException(place + JsonFaults.explain(e), e);
     }
   }
 

@@ -59,7 +59,7 @@ final class RecordingLoader {
 
   private void readInto(ExternalSorter<Reading> sorter, Projection projection, Notes notes) {
     List<InputFile> files = inputs.files();
-    Survey survey = new Survey(files.size() > 1);
+    Misreadings misreadings = new Misreadings(files.size() > 1);
     ColumnsFlag columns = new ColumnsFlag(options.columns);
     List<String> unusedMappings = new ArrayList<>(options.poses.mappedNames());
     long bytes = files.stream().mapToLong(file -> file.content().toFile().length()).sum();
@@ -70,7 +70,7 @@ final class RecordingLoader {
             read -> {
               Reading reading = label == null ? read : prefixed(read, label);
               if (reading instanceof ReceivedPose pose) {
-                survey.add(pose);
+                misreadings.add(pose);
               }
               sorter.add(reading);
             };
@@ -84,7 +84,7 @@ final class RecordingLoader {
         PoseFile poses = new PoseFile(file, context, notes, out);
         poses.read(options, inputs, columns, progress::advance);
         unusedMappings.removeAll(poses.mappingsUsed());
-        survey.endFile(file.name());
+        misreadings.endFile(file.name());
       }
     }
     columns.requireAllUsed();
@@ -96,7 +96,7 @@ final class RecordingLoader {
     if (!inputs.passedOver().isEmpty()) {
       notes.add("not read, as not named like a recording: " + Notes.some(inputs.passedOver()));
     }
-    survey.report(notes);
+    misreadings.report(notes);
   }
 
   private static long sortTime(Reading reading) {
@@ -108,19 +108,6 @@ final class RecordingLoader {
     if (!(reading instanceof ReceivedPose pose) || pose.body().equals(label)) {
       return reading;
     }
-    return new ReceivedPose(
-        pose.time(),
-        label + "/" + pose.body(),
-        pose.x(),
-        pose.y(),
-        pose.z(),
-        pose.qx(),
-        pose.qy(),
-        pose.qz(),
-        pose.qw(),
-        pose.site(),
-        pose.model(),
-        pose.group(),
-        pose.origin());
+    return pose.withBody(label + "/" + pose.body());
   }
 }

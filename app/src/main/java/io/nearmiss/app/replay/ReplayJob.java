@@ -64,14 +64,14 @@ public final class ReplayJob implements AutoCloseable {
       ReplayListener listener)
       throws Exception {
 
-    try (var playback = new Handover<>(new Playback(admitted, Durations.micros(lateness)));
+    try (var paced = new Handover<>(new PacedReadings(admitted, Durations.micros(lateness)));
         var results = new Handover<>(listener)) {
       StreamExecutionEnvironment environment = new StreamExecutionEnvironment(configuration);
       environment.setParallelism(parallelism);
       DataStream<Reading> readings =
           environment
               .fromSource(
-                  new PlaybackSource(playback),
+                  new RecordingSource(paced),
                   WatermarkStrategy.noWatermarks(),
                   "recording",
                   FlowTypes.READING)

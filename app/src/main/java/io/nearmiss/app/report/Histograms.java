@@ -90,9 +90,10 @@ final class Histograms {
       double width,
       ToLongFunction<Incident> barOf,
       LongFunction<String> name) {
-    List<Tally<Long>> bars = Tally.by(incidents, each -> List.of(barOf.applyAsLong(each)));
+    List<IncidentGroup<Long>> bars =
+        IncidentGroup.by(incidents, each -> List.of(barOf.applyAsLong(each)));
     Plot plot = new Plot(axis, Axis.counting(bars.get(0).total()));
-    for (Tally<Long> bar : bars) {
+    for (IncidentGroup<Long> bar : bars) {
       double left = (bar.key.doubleValue() + GUTTER) * width;
       double right = (bar.key.doubleValue() + 1 - GUTTER) * width;
       String tooltip = name.apply(bar.key) + ": " + bar.describe();

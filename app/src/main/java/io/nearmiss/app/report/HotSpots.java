@@ -32,18 +32,18 @@ final class HotSpots {
     }
   }
 
-  private final Tally<String> site;
+  private final IncidentGroup<String> site;
   private final FloorPlan floorPlan;
   private final Plot plot;
   private final double side;
   private final List<Incident> shown;
-  private final List<Tally<Cell>> cells;
+  private final List<IncidentGroup<Cell>> cells;
 
   /** The most encounters that each shade stands for. */
   private final int[] shadeLimits;
 
   static Html section(List<Incident> incidents, FloorPlan floorPlan) {
-    List<Tally<String>> sites = Tally.by(incidents, each -> List.of(each.site));
+    List<IncidentGroup<String>> sites = IncidentGroup.by(incidents, each -> List.of(each.site));
     return Html.of(
         "<section id='map'><h2>Hot spots</h2>{}{}</section>",
         Html.join(
@@ -55,14 +55,16 @@ final class HotSpots {
             Words.count(sites.size())));
   }
 
-  private HotSpots(Tally<String> site, FloorPlan floorPlan) {
+  private HotSpots(IncidentGroup<String> site, FloorPlan floorPlan) {
     this.site = site;
     this.floorPlan = floorPlan;
     Area view = view();
     plot = new Plot(Axis.of(view.minX(), view.maxX()), Axis.of(view.minY(), view.maxY()));
     side = Axis.roundUp(view.longerSide() / MOST_CELLS_ACROSS);
     shown = site.incidents.stream().filter(each -> plot.holds(each.place())).toList();
-    cells = Tally.by(shown, each -> List.of(new Cell(line(each.point.x()), line(each.point.y()))));
+    cells =
+        IncidentGroup.by(
+            shown, each -> List.of(new Cell(line(each.point.x()), line(each.point.y()))));
     int most = cells.get(0).total();
     shadeLimits =
         IntStream.rangeClosed(1, SHADES)
@@ -94,7 +96,7 @@ final class HotSpots {
     floorPlan.drawSite(plot, site.key);
     long collisionCells = cells.stream().filter(cell -> cell.collisions() > 0).count();
     boolean crosses = collisionCells > 0 && collisionCells <= MOST_CROSSES;
-    for (Tally<Cell> cell : cells) {
+    for (IncidentGroup<Cell> cell : cells) {
       int found = Arrays.binarySearch(shadeLimits, cell.total());
       plot.box(
           shade(found < 0 ? ~found : found), within(cell, 0), within(cell, 1), cell.describe());
@@ -130,7 +132,7 @@ final class HotSpots {
   private Html spots() {
     List<Cell> lettered = new ArrayList<>();
     List<Html> rows = new ArrayList<>();
-    for (Tally<Cell> cell : cells) {
+    for (IncidentGroup<Cell> cell : cells) {
       if (lettered.size() < MOST_SPOTS && lettered.stream().noneMatch(cell.key::crowds)) {
         char letter = (char) ('A' + lettered.size());
         lettered.add(cell.key);
@@ -149,7 +151,7 @@ final class HotSpots {
         Html.join(rows.stream()));
   }
 
-  private Html spotRow(char letter, Tally<Cell> cell) {
+  private Html spotRow(char letter, IncidentGroup<Cell> cell) {
     Point centre = within(cell, 0.5);
     double precision = side >= 2 && side != 5 ? side : side / 10;
     return Html.of(
@@ -164,8 +166,8 @@ final class HotSpots {
         Words.count(cell.nearMisses()));
   }
 
-  private static Html commonestClasses(Tally<Cell> cell) {
-    var pairs = Tally.by(cell.incidents, each -> List.of(each.classes()));
+  private static Html commonestClasses(IncidentGroup<Cell> cell) {
+    var pairs = IncidentGroup.by(cell.incidents, each -> List.of(each.classes()));
     return Html.of(pairs.size() > 1 ? "most often {}" : "{}", pairs.get(0).key.html());
   }
 
@@ -188,7 +190,7 @@ final class HotSpots {
   }
 
   /** The point of a square that lies a share of the way along its diagonal. */
-  private Point within(Tally<Cell> cell, double share) {
+  private Point within(IncidentGroup<Cell> cell, double share) {
     return new Point(
         ((double) cell.key.column + share) * side, ((double) cell.key.row + share) * side);
   }

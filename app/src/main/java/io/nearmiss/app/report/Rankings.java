@@ -12,27 +12,32 @@ final class Rankings {
   private Rankings() {}
 
   static Html classPairs(List<Incident> incidents) {
-    List<Tally<ClassPair>> pairs = Tally.by(incidents, each -> List.of(each.classes()));
+    List<IncidentGroup<ClassPair>> pairs =
+        IncidentGroup.by(incidents, each -> List.of(each.classes()));
     return Html.of(
         "<section id='classes'><h2>Totals by class pair</h2>{}</section>",
         table("Classes", pairs, MOST_CLASS_PAIRS, pair -> pair.key.html()));
   }
 
   static Html bodies(List<Incident> incidents) {
-    List<Tally<String>> bodies = Tally.by(incidents, each -> List.of(each.a, each.b));
+    List<IncidentGroup<String>> bodies =
+        IncidentGroup.by(incidents, each -> List.of(each.a, each.b));
     return Html.of(
         "<section id='bodies'><h2>Bodies most involved</h2>{}</section>",
         table("Body or obstacle", bodies, MOST_BODIES, Rankings::body));
   }
 
-  private static Html body(Tally<String> body) {
+  private static Html body(IncidentGroup<String> body) {
     Incident worst = body.worst();
     String className = body.key.equals(worst.a) ? worst.classA : worst.classB;
     return Html.of("{} <small>{}</small>", Html.name(body.key), Html.name(className));
   }
 
   private static <K> Html table(
-      String heading, List<Tally<K>> tallies, int most, Function<Tally<K>, Html> name) {
+      String heading,
+      List<IncidentGroup<K>> tallies,
+      int most,
+      Function<IncidentGroup<K>, Html> name) {
     double largest = tallies.get(0).total();
     return Html.of(
         """
@@ -48,7 +53,7 @@ final class Rankings {
             Words.count(tallies.size())));
   }
 
-  private static Html row(Tally<?> tally, Html name, double largest) {
+  private static Html row(IncidentGroup<?> tally, Html name, double largest) {
     return Html.of(
         """
         <tr><th scope='row'>{}</th><td class='bar'>{}{}</td><td class='number{}'>{}</td>

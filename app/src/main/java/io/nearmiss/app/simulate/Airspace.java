@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** Delivery drones, in as many {@link Port}s side by side as they need. */
+/** Delivery drones, in as many {@link DronePort}s side by side as they need. */
 final class Airspace implements World {
   private static final Vector3 MAST = new Vector3(1.5, 1.5, 45);
 
@@ -33,31 +33,34 @@ final class Airspace implements World {
       obstacles:
       """;
 
-  private final List<Port> ports = new ArrayList<>();
+  private final List<DronePort> ports = new ArrayList<>();
 
   Airspace(int size, SplittableRandom random) {
-    int count = (size + Port.DRONES - 1) / Port.DRONES;
+    int count = (size + DronePort.DRONES - 1) / DronePort.DRONES;
     int across = (int) Math.ceil(Math.sqrt(count));
     for (int i = 0; i < count; i++) {
       int row = i / across;
-      int before = i * Port.DRONES;
-      Vector3 centre = new Vector3(i % across * Port.WIDTH, row * Port.DEPTH, 0);
-      ports.add(new Port(centre, before + 1, Math.min(Port.DRONES, size - before), random));
+      int before = i * DronePort.DRONES;
+      Vector3 centre = new Vector3(i % across * DronePort.WIDTH, row * DronePort.DEPTH, 0);
+      ports.add(
+          new DronePort(centre, before + 1, Math.min(DronePort.DRONES, size - before), random));
     }
   }
 
   @Override
-  public List<Body> bodies() {
-    return ports.stream().<Body>flatMap(port -> port.drones().stream()).toList();
+  public List<SimulatedBody> bodies() {
+    return ports.stream().<SimulatedBody>flatMap(port -> port.drones().stream()).toList();
   }
 
   @Override
   public String scene() {
     SceneText text = new SceneText().add(MODELS_AND_RULES);
     for (int i = 0; i < ports.size(); i++) {
-      Port port = ports.get(i);
-      text.obstacle("pad-" + (i + 1) + "-west", "pad", Port.PAD, standing(Port.PAD, port.pad(0)));
-      text.obstacle("pad-" + (i + 1) + "-east", "pad", Port.PAD, standing(Port.PAD, port.pad(1)));
+      DronePort port = ports.get(i);
+      text.obstacle(
+          "pad-" + (i + 1) + "-west", "pad", DronePort.PAD, standing(DronePort.PAD, port.pad(0)));
+      text.obstacle(
+          "pad-" + (i + 1) + "-east", "pad", DronePort.PAD, standing(DronePort.PAD, port.pad(1)));
       text.obstacle("mast-" + (i + 1), "mast", MAST, standing(MAST, port.mast()));
     }
     return text.toString();

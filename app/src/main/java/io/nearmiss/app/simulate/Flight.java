@@ -78,7 +78,7 @@ final class Flight {
         from.z() + (to.z() - from.z()) * eased);
   }
 
-  void place(Body body, double time) {
+  void place(SimulatedBody body, double time) {
     Leg leg = leg(time);
     double fraction = leg.fraction(time);
     Vector3 position = position(time);

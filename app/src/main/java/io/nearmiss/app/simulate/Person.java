@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * A picker, who walks the footpaths, stops at shelves, and waits at each street for a gap in the
  * traffic. Now and then one steps out without looking.
  */
-final class Person extends Body {
+final class Person extends SimulatedBody {
   private enum Errand {
     TO_SHELF,
     TO_KERB,

@@ -31,7 +31,7 @@ public final class Simulation {
   private static final double STEERING_RATE = 10;
 
   private final SceneSource scene;
-  private final Body[] bodies;
+  private final SimulatedBody[] bodies;
 
   /** Each body's moment within a step, as an increasing fraction. */
   private final double[] phases;
@@ -43,7 +43,11 @@ public final class Simulation {
   private int turn;
 
   private Simulation(
-      SceneSource scene, Body[] bodies, double rateHz, SplittableRandom random, long startMicros) {
+      SceneSource scene,
+      SimulatedBody[] bodies,
+      double rateHz,
+      SplittableRandom random,
+      long startMicros) {
     this.scene = scene;
     this.bodies = bodies;
     this.startMicros = startMicros;
@@ -69,7 +73,8 @@ public final class Simulation {
           case DRONES -> new Airspace(bodies, random.split());
         };
     SceneSource scene = new SceneSource("the simulated " + scenario, world.scene(), null);
-    return new Simulation(scene, world.bodies().toArray(Body[]::new), rateHz, random, startMicros);
+    return new Simulation(
+        scene, world.bodies().toArray(SimulatedBody[]::new), rateHz, random, startMicros);
   }
 
   public SceneSource scene() {
@@ -79,7 +84,7 @@ public final class Simulation {
   /** The next pose: a new object, which the caller may keep. */
   public Pose next() {
     while (true) {
-      Body body = bodies[turn];
+      SimulatedBody body = bodies[turn];
       double time = (step + phases[turn]) * stepSeconds;
       boolean reports = stepsPerReport == 1 || (step + turn) % stepsPerReport == 0;
       if (++turn == bodies.length) {
@@ -97,7 +102,7 @@ public final class Simulation {
     return Micros.toInstant(startMicros);
   }
 
-  private static Pose pose(Body body, long micros) {
+  private static Pose pose(SimulatedBody body, long micros) {
     double yawSin = Math.sin(body.yaw / 2);
     double yawCos = Math.cos(body.yaw / 2);
     double pitchSin = body.pitch == 0 ? 0 : Math.sin(body.pitch / 2);

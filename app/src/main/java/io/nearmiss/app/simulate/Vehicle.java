@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * A robot or forklift. It follows the lanes, keeps behind the vehicle ahead, takes its turn at
  * junctions, yields at crossings and stops at racks to load. Now and then it brakes late or drifts.
  */
-final class Vehicle extends Body {
+final class Vehicle extends SimulatedBody {
   /** The sizes are those of the scene's models. */
   enum Kind {
     ROBOT("amr", 0.55, 0.375, 1.6),

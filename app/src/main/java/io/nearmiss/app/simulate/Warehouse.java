@@ -13,7 +13,7 @@ final class Warehouse implements World {
   private record Place(Lane lane, double along) {}
 
   /** A robot that stays on its charger. */
-  private static final class Charging extends Body {
+  private static final class Charging extends SimulatedBody {
     Charging(int number, int charger) {
       super(Kind.ROBOT.prefix, number);
       x = Floor.chargerX(charger);
@@ -33,7 +33,7 @@ final class Warehouse implements World {
 
   private final Floor floor;
   private final SplittableRandom random;
-  private final List<Body> bodies = new ArrayList<>();
+  private final List<SimulatedBody> bodies = new ArrayList<>();
   private int robots;
   private int forklifts;
   private int people;
@@ -64,7 +64,7 @@ final class Warehouse implements World {
   }
 
   @Override
-  public List<Body> bodies() {
+  public List<SimulatedBody> bodies() {
     return bodies;
   }
 

@@ -4,7 +4,7 @@ import java.util.List;
 
 /** A scenario laid out for some number of bodies. */
 interface World {
-  List<Body> bodies();
+  List<SimulatedBody> bodies();
 
   /** The matching scene, as commented YAML. */
   String scene();

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
-import io.nearmiss.job.decode.JsonPoses;
+import io.nearmiss.job.json.JsonFaults;
 import io.nearmiss.job.json.RecordJson;
 import io.nearmiss.job.text.UnusableInputException;
 import io.nearmiss.schemas.Event;
@@ -75,7 +75,7 @@ public final class EventFiles {
           var tree = json.readTree(line);
           out.accept(onLine(number, () -> RecordJson.readEvent(tree)));
         } catch (JsonProcessingException e) {
-          throw new UnusableInputException("line " + number + ": " + JsonPoses.explain(e), e);
+          throw new UnusableInputException("line " + number + ": " + JsonFaults.explain(e), e);
         }
       }
     }

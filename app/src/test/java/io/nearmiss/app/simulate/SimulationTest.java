@@ -78,7 +78,7 @@ class SimulationTest {
 
   @Test
   void warehouseTrafficKeepsFlowingAndPassesThroughNothing() {
-    Survey survey = new Survey(standard(Scenario.WAREHOUSE, 1), 50 * 6_000);
+    FleetMeasurements survey = new FleetMeasurements(standard(Scenario.WAREHOUSE, 1), 50 * 6_000);
 
     assertThat(survey.leastGapToObstacles).isPositive();
     assertThat(survey.leastGaps.values()).allMatch(gap -> gap > -0.2).anyMatch(gap -> gap < 0);
@@ -88,7 +88,7 @@ class SimulationTest {
 
   @Test
   void dronesFlySmoothlyAndHitNothingFixed() {
-    Survey survey = new Survey(standard(Scenario.DRONES, 1), 48 * 3_000);
+    FleetMeasurements survey = new FleetMeasurements(standard(Scenario.DRONES, 1), 48 * 3_000);
 
     assertThat(survey.leastGapToObstacles).as("standing on a pad").isBetween(-0.002, 0.002);
     assertThat(survey.topSpeed).isBetween(13.0, 14.1);
@@ -99,7 +99,8 @@ class SimulationTest {
   @EnumSource
   void theFirstTenSecondsHoldACollisionAndACloseCall(Scenario scenario) {
     for (int seed = 0; seed < 10; seed++) {
-      Survey survey = new Survey(standard(scenario, seed), scenario.defaultBodies() * 100);
+      FleetMeasurements survey =
+          new FleetMeasurements(standard(scenario, seed), scenario.defaultBodies() * 100);
 
       // A drone moves a metre between poses, and the survey does not interpolate.
       double touching = scenario == Scenario.DRONES ? 0.5 : 0;

@@ -26,7 +26,7 @@ final class Baseline {
         .map(reading -> (ReceivedPose) reading, FlowTypes.POSE)
         .uid("sift")
         .keyBy(ReceivedPose::body, Types.STRING)
-        .map(Baseline::bare, FlowTypes.POSE)
+        .map(pose -> pose.withOrigin(NOWHERE), FlowTypes.POSE)
         .uid("by-body")
         .keyBy(pose -> 256 * Math.round(pose.x() / 32) + Math.round(pose.y() / 32), Types.LONG)
         .map(pose -> pose, FlowTypes.POSE)
@@ -34,23 +34,6 @@ final class Baseline {
         .keyBy(ReceivedPose::body, Types.STRING)
         .filter(new CountAndDrop())
         .uid("by-pair");
-  }
-
-  private static ReceivedPose bare(ReceivedPose pose) {
-    return new ReceivedPose(
-        pose.time(),
-        pose.body(),
-        pose.x(),
-        pose.y(),
-        pose.z(),
-        pose.qx(),
-        pose.qy(),
-        pose.qz(),
-        pose.qw(),
-        pose.site(),
-        pose.model(),
-        pose.group(),
-        NOWHERE);
   }
 
   private static final class CountAndDrop extends RichFilterFunction<ReceivedPose> {

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import io.nearmiss.job.decode.JsonPoseOptions.Format;
 import io.nearmiss.job.decode.vendor.MassRobotics;
 import io.nearmiss.job.decode.vendor.Vda5050;
+import io.nearmiss.job.json.JsonFaults;
 import io.nearmiss.job.pose.Origin;
 import io.nearmiss.job.pose.Reading;
 import io.nearmiss.job.pose.Unusable;
@@ -31,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  * MassRobotics. Decoding never throws. One instance serves one thread.
  */
 public final class JsonPoses {
-  private static final int MOST_SHAPES = 64;
+  private static final int MOST_LAYOUTS = 64;
 
   // Python writes NaN, and people leave comments and commas.
   private static final JsonFactory JSON =
@@ -53,13 +54,13 @@ public final class JsonPoses {
   }
 
   /** What objects with one list of paths give: poses, or else a fault. */
-  private record Shape(List<String> paths, @Nullable RowPoses poses, String fault) {}
+  private record Layout(List<String> paths, @Nullable RowPoses poses, String fault) {}
 
   private final FlatJson flat;
-  private final Map<List<String>, Shape> shapes = new LinkedHashMap<>();
+  private final Map<List<String>, Layout> layouts = new LinkedHashMap<>();
   private final Set<Format> vendorsSeen = EnumSet.noneOf(Format.class);
   private PoseContext context;
-  private @Nullable Shape latest;
+  private @Nullable Layout latest;
 
   public JsonPoses(PoseContext context) {
     this.context = context;
@@ -83,17 +84,10 @@ public final class JsonPoses {
     return Trees.MAPPER.createParser(json);
   }
 
-  /** A syntax error in words, without the parser's advice to programmers. */
-  public static String explain(JsonProcessingException fault) {
-    return "it is not valid JSON: "
-        + String.valueOf(fault.getOriginalMessage())
-            .replaceFirst("(?s)( \\((start marker|for \\w+ starting) at |: enable `|\n).*", "");
-  }
-
   /** The layouts that have given poses. */
   public List<RowPoses> layouts() {
-    return shapes.values().stream()
-        .map(Shape::poses)
+    return layouts.values().stream()
+        .map(Layout::poses)
         .filter(Objects::nonNull)
         .filter(RowPoses::hasPoses)
         .toList();
@@ -117,7 +111,7 @@ public final class JsonPoses {
       }
       return decodeFlattened(document, origin);
     } catch (JsonProcessingException e) {
-      return undecodable(origin, explain(e));
+      return undecodable(origin, JsonFaults.explain(e));
     } catch (IOException | NumberFormatException e) {
       return undecodable(origin, "it is not valid JSON: " + e.getMessage());
     }
@@ -134,12 +128,12 @@ public final class JsonPoses {
         return reading;
       }
     }
-    Shape shape = shape();
-    if (shape.poses != null) {
-      return shape.poses.read(flat.row, origin);
+    Layout layout = layout();
+    if (layout.poses != null) {
+      return layout.poses.read(flat.row, origin);
     }
     Reading reading = format == Format.AUTO ? decodeVendors(document, origin) : null;
-    return reading != null ? reading : undecodable(origin, shape.fault);
+    return reading != null ? reading : undecodable(origin, layout.fault);
   }
 
   private @Nullable Reading decodeVendors(Document document, Origin origin) throws IOException {
@@ -159,30 +153,30 @@ public final class JsonPoses {
     return null;
   }
 
-  private Shape shape() {
-    Shape shape =
-        latest != null && latest.paths.equals(flat.paths) ? latest : shapes.get(flat.paths);
-    if (shape == null) {
-      if (shapes.size() == MOST_SHAPES) {
-        shapes.remove(shapes.keySet().iterator().next());
+  private Layout layout() {
+    Layout layout =
+        latest != null && latest.paths.equals(flat.paths) ? latest : layouts.get(flat.paths);
+    if (layout == null) {
+      if (layouts.size() == MOST_LAYOUTS) {
+        layouts.remove(layouts.keySet().iterator().next());
       }
-      shape = resolve(List.copyOf(flat.paths));
-      shapes.put(shape.paths, shape);
+      layout = resolve(List.copyOf(flat.paths));
+      layouts.put(layout.paths, layout);
     }
-    latest = shape;
-    return shape;
+    latest = layout;
+    return layout;
   }
 
-  private Shape resolve(List<String> paths) {
+  private Layout resolve(List<String> paths) {
     try {
       Columns columns = Columns.of(paths, List.of(), context);
-      if (columns.has(Field.BODY)) {
+      if (columns.has(PoseField.BODY)) {
         // Among records that name their bodies, one that does not is faulty, not a new body.
         context = context.withoutDefaultBody();
       }
-      return new Shape(paths, new RowPoses(columns, context), "");
+      return new Layout(paths, new RowPoses(columns, context), "");
     } catch (UnusableInputException e) {
-      return new Shape(paths, null, String.valueOf(e.getMessage()));
+      return new Layout(paths, null, String.valueOf(e.getMessage()));
     }
   }
 

@@ -9,7 +9,7 @@ import picocli.CommandLine.TypeConversionException;
  *
  * @param source a column or JSON path; several joined by {@code +}; or {@link #NOTHING}
  */
-record Mapping(Field field, String source) implements Serializable {
+record Mapping(PoseField field, String source) implements Serializable {
   static final String NOTHING = "-";
 
   static Mapping parse(String text) {
@@ -18,10 +18,10 @@ record Mapping(Field field, String source) implements Serializable {
       throw new TypeConversionException("'" + text + "' is not FIELD=NAME, as in body=agent");
     }
     String key = text.substring(0, equals).strip();
-    Field field = Field.named(key.toLowerCase(Locale.ROOT));
+    PoseField field = PoseField.named(key.toLowerCase(Locale.ROOT));
     if (field == null) {
       throw new TypeConversionException(
-          "'" + key + "' is not a pose's field; write FIELD=NAME with one of " + Field.keys());
+          "'" + key + "' is not a pose's field; write FIELD=NAME with one of " + PoseField.keys());
     }
     return new Mapping(field, text.substring(equals + 1).strip());
   }

@@ -27,7 +27,6 @@ public record ReceivedPose(
     implements Reading {
 
   public static ReceivedPose of(Pose pose, Origin origin) {
-
     return new ReceivedPose(
         Micros.of(pose.getTime()),
         pose.getBody(),
@@ -45,13 +44,20 @@ public record ReceivedPose(
   }
 
   public Pose toAvro() {
-
     return new Pose(Micros.toInstant(time), body, x, y, z, qx, qy, qz, qw, site, model, group);
   }
 
   /** The position and orientation. Throws on numbers that {@link Admission} would reject. */
   public Transform transform() {
     return new Transform(x, y, z, qx, qy, qz, qw);
+  }
+
+  public ReceivedPose withBody(String newBody) {
+    return new ReceivedPose(time, newBody, x, y, z, qx, qy, qz, qw, site, model, group, origin);
+  }
+
+  public ReceivedPose withOrigin(Origin newOrigin) {
+    return new ReceivedPose(time, body, x, y, z, qx, qy, qz, qw, site, model, group, newOrigin);
   }
 
   ReceivedPose movedTo(String newSite, Transform to) {

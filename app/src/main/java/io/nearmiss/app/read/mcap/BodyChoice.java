@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
-import io.nearmiss.app.read.mcap.Survey.Series;
+import io.nearmiss.app.read.mcap.BagContents.Series;
 import io.nearmiss.job.text.UnusableInputException;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -28,15 +28,15 @@ import java.util.stream.Stream;
 final class BodyChoice {
   private static final int LONGEST_LIST = 30;
 
-  private final Survey survey;
+  private final BagContents contents;
   private final FrameTree tree;
   private final List<Candidate> topics;
   private final List<Candidate> frames;
 
-  BodyChoice(Survey survey, FrameTree tree) {
-    this.survey = survey;
+  BodyChoice(BagContents contents, FrameTree tree) {
+    this.contents = contents;
     this.tree = tree;
-    topics = topicCandidates(survey);
+    topics = topicCandidates(contents);
     frames = tree.children().stream().map(frame -> Candidate.ofFrame(frame, tree)).toList();
   }
 
@@ -135,7 +135,7 @@ final class BodyChoice {
     List<Candidate> likely = new ArrayList<>(bases.values());
     likely.removeIf(this::isMountedOnAnotherBase);
 
-    Set<Frame> carryingBases = new LinkedHashSet<>();
+    Set<TfFrame> carryingBases = new LinkedHashSet<>();
     bases.values().forEach(base -> carryingBases.addAll(tree.lineage(base.frame())));
     frames.stream()
         .filter(c -> !carryingBases.contains(c.frame()) && isTrackedDirectly(c))
@@ -152,7 +152,7 @@ final class BodyChoice {
   }
 
   private boolean isTrackedDirectly(Candidate candidate) {
-    Frame frame = candidate.frame();
+    TfFrame frame = candidate.frame();
     return candidate.link().kind() == Link.Kind.TF
         && !RosNames.isOdometry(frame.name())
         && !RosNames.isGoal(frame.name())
@@ -166,7 +166,7 @@ final class BodyChoice {
     return tree.lineage(candidate.frame()).stream().anyMatch(this::hasLiveLink);
   }
 
-  private boolean hasLiveLink(Frame frame) {
+  private boolean hasLiveLink(TfFrame frame) {
     return tree.linksAbove(frame).stream().anyMatch(series -> series.link.kind() == Link.Kind.TF);
   }
 
@@ -186,13 +186,13 @@ final class BodyChoice {
         choices.isEmpty()
             ? contents()
             : "Choose from:\n  " + String.join("\n  ", abridged(choices));
-    return new UnusableInputException(survey.name() + ": " + problem + ". " + advice);
+    return new UnusableInputException(contents.name() + ": " + problem + ". " + advice);
   }
 
   private String contents() {
     List<String> lines = new ArrayList<>();
-    for (McapFile.Channel channel : survey.channels()) {
-      String fault = survey.faults().get(channel.topic());
+    for (McapFile.Channel channel : contents.channels()) {
+      String fault = contents.faults().get(channel.topic());
       lines.add(
           "%s (%s, %s)%s"
               .formatted(
@@ -215,9 +215,9 @@ final class BodyChoice {
             .toList();
   }
 
-  private static List<Candidate> topicCandidates(Survey survey) {
+  private static List<Candidate> topicCandidates(BagContents contents) {
     Map<String, Map<String, List<Series>>> byTopicAndChild =
-        survey.series().stream()
+        contents.series().stream()
             .filter(series -> series.link.kind() == Link.Kind.POSE)
             .collect(
                 groupingBy(

@@ -1,6 +1,6 @@
 package io.nearmiss.app.read.mcap;
 
-import io.nearmiss.app.read.mcap.Survey.Series;
+import io.nearmiss.app.read.mcap.BagContents.Series;
 import java.util.List;
 
 /**
@@ -11,7 +11,7 @@ import java.util.List;
  * @param links the frame's transforms to its parent, or the topic's poses
  */
 record Candidate(String label, String owner, List<Series> links) {
-  static Candidate ofFrame(Frame frame, FrameTree tree) {
+  static Candidate ofFrame(TfFrame frame, FrameTree tree) {
     return new Candidate(frame.label(), RosNames.owner(frame.label()), tree.linksAbove(frame));
   }
 
@@ -34,7 +34,7 @@ record Candidate(String label, String owner, List<Series> links) {
     return link().kind() != Link.Kind.POSE;
   }
 
-  Frame frame() {
+  TfFrame frame() {
     return FrameTree.child(link());
   }
 

@@ -3,7 +3,7 @@ package io.nearmiss.app.read.mcap;
 import static io.nearmiss.schemas.RejectionReason.NOT_FINITE;
 import static io.nearmiss.schemas.RejectionReason.NOT_LOCALISED;
 
-import io.nearmiss.app.read.mcap.Survey.Series;
+import io.nearmiss.app.read.mcap.BagContents.Series;
 import io.nearmiss.app.read.mcap.TransformBuffer.NotPlacedException;
 import io.nearmiss.app.read.mcap.TransformBuffer.Placed;
 import io.nearmiss.geometry.Transform;
@@ -27,24 +27,27 @@ import java.util.function.Consumer;
  */
 final class Composer {
   /** A link in use, and the bodies that have a pose at each of its stamps. */
-  private record Use(Link link, List<Body> paced) {}
+  private record Use(Link link, List<FollowedBody> paced) {}
 
   private final FrameTree tree;
   private final TransformBuffer buffer;
   private final String fileName;
-  private final BiFunction<Body, Frame, String> sites;
+  private final BiFunction<FollowedBody, TfFrame, String> sites;
   private final List<Use> uses = new ArrayList<>();
   private final Map<Link, Integer> indexes = new HashMap<>();
 
   Composer(
-      List<Body> bodies, FrameTree tree, String fileName, BiFunction<Body, Frame, String> sites) {
+      List<FollowedBody> bodies,
+      FrameTree tree,
+      String fileName,
+      BiFunction<FollowedBody, TfFrame, String> sites) {
     this.tree = tree;
     this.buffer = new TransformBuffer(tree);
     this.fileName = fileName;
     this.sites = sites;
-    for (Body body : bodies) {
+    for (FollowedBody body : bodies) {
       body.pace().forEach(series -> use(series.link).paced.add(body));
-      for (Frame frame : body.frames()) {
+      for (TfFrame frame : body.frames()) {
         for (Series series : tree.linksAbove(frame)) {
           if (series.link.kind() == Link.Kind.TF && tree.constantLink(frame) == null) {
             use(series.link);
@@ -89,7 +92,7 @@ final class Composer {
     use.paced.forEach(body -> out.accept(reading(body, use.link, sample)));
   }
 
-  private Reading reading(Body body, Link link, Sample sample) {
+  private Reading reading(FollowedBody body, Link link, Sample sample) {
     Origin origin = Origin.inFile(fileName, sample.message());
     long time = sample.time();
     Transform sampled = sample.pose();

@@ -1,6 +1,6 @@
 package io.nearmiss.app.read.mcap;
 
-import io.nearmiss.app.read.mcap.Survey.Series;
+import io.nearmiss.app.read.mcap.BagContents.Series;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -15,40 +15,40 @@ import org.jspecify.annotations.Nullable;
 
 /** Which frame hangs from which, over the whole bag. A frame may change its parent on the way. */
 final class FrameTree {
-  private final Map<Frame, List<Series>> linksByChild = new LinkedHashMap<>();
-  private final Set<Frame> namedAsParent = new HashSet<>();
-  private final Map<Link, Frame> parents = new HashMap<>();
+  private final Map<TfFrame, List<Series>> linksByChild = new LinkedHashMap<>();
+  private final Set<TfFrame> namedAsParent = new HashSet<>();
+  private final Map<Link, TfFrame> parents = new HashMap<>();
 
-  FrameTree(Survey survey) {
-    for (Series series : survey.series()) {
+  FrameTree(BagContents contents) {
+    for (Series series : contents.series()) {
       Link link = series.link;
       if (link.kind() != Link.Kind.POSE) {
         linksByChild.computeIfAbsent(child(link), frame -> new ArrayList<>()).add(series);
-        namedAsParent.add(new Frame(RosNames.namespace(link.topic()), link.parent()));
+        namedAsParent.add(new TfFrame(RosNames.namespace(link.topic()), link.parent()));
       }
     }
   }
 
-  static Frame child(Link link) {
-    return new Frame(RosNames.namespace(link.topic()), link.child());
+  static TfFrame child(Link link) {
+    return new TfFrame(RosNames.namespace(link.topic()), link.child());
   }
 
-  Frame parent(Link link) {
+  TfFrame parent(Link link) {
     return parents.computeIfAbsent(link, unknown -> find(link, link.parent()));
   }
 
   /** Every frame that has a parent. */
-  Set<Frame> children() {
+  Set<TfFrame> children() {
     return linksByChild.keySet();
   }
 
   /** The transforms that place a frame in its parent; none for a root. */
-  List<Series> linksAbove(Frame frame) {
+  List<Series> linksAbove(TfFrame frame) {
     return linksByChild.getOrDefault(frame, List.of());
   }
 
   /** The link whose last value places a frame for all time, whether declared static or not. */
-  @Nullable Series constantLink(Frame frame) {
+  @Nullable Series constantLink(TfFrame frame) {
     List<Series> links = linksAbove(frame);
     if (links.isEmpty()) {
       return null;
@@ -57,7 +57,7 @@ final class FrameTree {
     return (links.size() == 1 && !last.changes) || areStatic(links) ? last : null;
   }
 
-  boolean hasChangedStatic(Frame frame) {
+  boolean hasChangedStatic(TfFrame frame) {
     List<Series> links = linksAbove(frame);
     return areStatic(links) && (links.size() > 1 || links.stream().anyMatch(s -> s.changes));
   }
@@ -67,11 +67,11 @@ final class FrameTree {
   }
 
   /** The frame and all that are ever above it, nearest first, going no higher than {@code top}. */
-  Set<Frame> lineage(Frame frame, Set<Frame> top) {
-    Set<Frame> found = new LinkedHashSet<>();
-    Deque<Frame> pending = new ArrayDeque<>(List.of(frame));
+  Set<TfFrame> lineage(TfFrame frame, Set<TfFrame> top) {
+    Set<TfFrame> found = new LinkedHashSet<>();
+    Deque<TfFrame> pending = new ArrayDeque<>(List.of(frame));
     while (!pending.isEmpty()) {
-      Frame next = pending.remove();
+      TfFrame next = pending.remove();
       if (found.add(next) && !top.contains(next)) {
         linksAbove(next).forEach(series -> pending.add(parent(series.link)));
       }
@@ -79,11 +79,11 @@ final class FrameTree {
     return found;
   }
 
-  Set<Frame> lineage(Frame frame) {
+  Set<TfFrame> lineage(TfFrame frame) {
     return lineage(frame, Set.of());
   }
 
-  List<Frame> roots(Frame frame) {
+  List<TfFrame> roots(TfFrame frame) {
     return lineage(frame).stream().filter(above -> linksAbove(above).isEmpty()).toList();
   }
 
@@ -91,18 +91,18 @@ final class FrameTree {
    * The frame that a name means on a link's topic: the nearest one outwards that tf places. Failing
    * that it is a root, which all robots share unless it is of the kind that each has for itself.
    */
-  Frame find(Link from, String name) {
+  TfFrame find(Link from, String name) {
     String topic = from.topic();
     String scope =
         from.kind() == Link.Kind.POSE ? RosNames.relative(topic) : RosNames.namespace(topic);
     boolean perRobot = RosNames.isPerRobot(name);
     for (String outer = scope; ; outer = RosNames.namespace(outer)) {
-      Frame frame = new Frame(outer, name);
+      TfFrame frame = new TfFrame(outer, name);
       if (linksByChild.containsKey(frame) || (perRobot && namedAsParent.contains(frame))) {
         return frame;
       }
       if (outer.isEmpty()) {
-        return perRobot ? new Frame(RosNames.owner(scope), name) : frame;
+        return perRobot ? new TfFrame(RosNames.owner(scope), name) : frame;
       }
     }
   }

@@ -4,8 +4,8 @@ import static io.nearmiss.schemas.RejectionReason.UNDECODABLE;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import io.nearmiss.app.read.mcap.BagContents.Series;
 import io.nearmiss.app.read.mcap.McapFile.Message;
-import io.nearmiss.app.read.mcap.Survey.Series;
 import io.nearmiss.app.sort.ExternalSorter;
 import io.nearmiss.job.pose.Origin;
 import io.nearmiss.job.pose.Reading;
@@ -26,15 +26,16 @@ public final class McapPoses {
   /** Clocks further apart than this, in microseconds, are not explained by delays on the way. */
   private static final long CLOCK_TOLERANCE = 2_000_000;
 
-  private final Survey survey;
+  private final BagContents contents;
   private final FrameTree tree;
   private final McapOptions options;
   private final String bagName;
   private final Consumer<String> notes;
 
-  private McapPoses(Survey survey, String bagName, McapOptions options, Consumer<String> notes) {
-    this.survey = survey;
-    this.tree = new FrameTree(survey);
+  private McapPoses(
+      BagContents contents, String bagName, McapOptions options, Consumer<String> notes) {
+    this.contents = contents;
+    this.tree = new FrameTree(contents);
     this.options = options;
     this.bagName = bagName;
     this.notes = notes;
@@ -54,21 +55,24 @@ public final class McapPoses {
   public static void read(
       Path file, String name, McapOptions options, Consumer<Reading> out, Consumer<String> notes) {
     Consumer<String> namedNotes = note -> notes.accept(name + ": " + note);
-    Survey survey = new Survey(file, name, options.topics);
-    if (!survey.isWhole()) {
+    BagContents contents = new BagContents(file, name, options.topics);
+    if (!contents.isWhole()) {
       namedNotes.accept("warning: the file is cut short; reading what it holds");
     }
     BagFolder.firstPart(file)
-        .ifPresent(first -> survey.inheritStatics(new Survey(first, first.toString(), List.of())));
-    new McapPoses(survey, BagFolder.bagName(file, name), options, namedNotes).read(file, out);
+        .ifPresent(
+            first -> contents.inheritStatics(new BagContents(first, first.toString(), List.of())));
+    new McapPoses(contents, BagFolder.bagName(file, name), options, namedNotes).read(file, out);
   }
 
   private void read(Path file, Consumer<Reading> out) {
-    List<Body> bodies =
-        new BodyChoice(survey, tree)
+    List<FollowedBody> bodies =
+        new BodyChoice(contents, tree)
             .choose(options, bagName, notes).entrySet().stream()
                 .map(
-                    e -> Body.of(e.getKey(), e.getValue(), options.fixedFrame, tree, survey.name()))
+                    e ->
+                        FollowedBody.of(
+                            e.getKey(), e.getValue(), options.fixedFrame, tree, contents.name()))
                 .toList();
     BodyChoice.abridged(bodies.stream().map(this::describe).toList()).forEach(notes);
     warnOfSeparateFrames(bodies);
@@ -77,15 +81,15 @@ public final class McapPoses {
       checkClocks(bodies);
     }
 
-    Composer composer = new Composer(bodies, tree, survey.name(), this::site);
+    Composer composer = new Composer(bodies, tree, contents.name(), this::site);
     Map<Link, Integer> links = composer.links();
     Set<String> topics = links.keySet().stream().map(Link::topic).collect(toSet());
     try (ExternalSorter<Sample> samples =
         new ExternalSorter<>(Comparator.comparingLong(Sample::time), Sample.CODEC)) {
       McapFile.scan(
           file,
-          survey.name(),
-          channel -> topics.contains(channel.topic()) && survey.reads(channel),
+          contents.name(),
+          channel -> topics.contains(channel.topic()) && contents.reads(channel),
           message -> collect(message, links, samples, out));
       composer.compose(samples.sorted(), out);
     }
@@ -101,19 +105,20 @@ public final class McapPoses {
         Integer link = links.get(stamped.link());
         if (link != null) {
           boolean byHeader =
-              options.clock == McapOptions.Clock.HEADER && survey.isStamped(stamped.link());
+              options.clock == McapOptions.Clock.HEADER && contents.isStamped(stamped.link());
           long time = byHeader ? stamped.stamp() : RosMessages.micros(message.logTime());
           samples.add(new Sample(link, time, message.number(), stamped.pose()));
         }
       }
     } catch (Cdr.MalformedException e) {
       String detail = "a message on " + message.channel().topic() + ": " + e.getMessage();
-      out.accept(new Unusable(Origin.inFile(survey.name(), message.number()), UNDECODABLE, detail));
+      out.accept(
+          new Unusable(Origin.inFile(contents.name(), message.number()), UNDECODABLE, detail));
     }
   }
 
   /** A robot's own odometry frame is a site of its own, unless the user says that it is shared. */
-  private String site(Body body, Frame top) {
+  private String site(FollowedBody body, TfFrame top) {
     if (body.fixed() != null) {
       return top.name();
     }
@@ -121,7 +126,7 @@ public final class McapPoses {
     return unnamed ? bagName + "/" + top.name() : top.label();
   }
 
-  private String describe(Body body) {
+  private String describe(FollowedBody body) {
     return "body '%s' is %s %s, on site %s (%,d poses)"
         .formatted(
             body.id(),
@@ -131,7 +136,7 @@ public final class McapPoses {
             body.pace().stream().mapToLong(series -> series.count).sum());
   }
 
-  private void warnOfSeparateFrames(List<Body> bodies) {
+  private void warnOfSeparateFrames(List<FollowedBody> bodies) {
     List<String> sites =
         bodies.stream()
             .flatMap(body -> body.tops().stream().map(top -> site(body, top)))
@@ -145,7 +150,7 @@ public final class McapPoses {
     }
   }
 
-  private void warnOfChangedStatics(List<Body> bodies) {
+  private void warnOfChangedStatics(List<FollowedBody> bodies) {
     bodies.stream()
         .flatMap(body -> body.frames().stream())
         .distinct()
@@ -157,7 +162,7 @@ public final class McapPoses {
                         .formatted(frame.label())));
   }
 
-  private void checkClocks(List<Body> bodies) {
+  private void checkClocks(List<FollowedBody> bodies) {
     List<Series> paces = bodies.stream().flatMap(body -> body.pace().stream()).toList();
     paces.stream()
         .filter(series -> !series.stamped)

@@ -1,6 +1,6 @@
 package io.nearmiss.app.read.mcap;
 
-import io.nearmiss.app.read.mcap.Survey.Series;
+import io.nearmiss.app.read.mcap.BagContents.Series;
 import io.nearmiss.geometry.Transform;
 import java.util.HashMap;
 import java.util.Map;
@@ -16,7 +16,7 @@ final class TransformBuffer {
   private static final int DEEPEST_TREE = 100;
 
   /** A pose and the frame that it is in. */
-  record Placed(Frame frame, Transform pose) {}
+  record Placed(TfFrame frame, Transform pose) {}
 
   /** The tree was broken at the moment asked for. */
   static final class NotPlacedException extends Exception {
@@ -28,7 +28,7 @@ final class TransformBuffer {
   }
 
   private final FrameTree tree;
-  private final Map<Frame, NavigableMap<Long, Placed>> histories = new HashMap<>();
+  private final Map<TfFrame, NavigableMap<Long, Placed>> histories = new HashMap<>();
 
   TransformBuffer(FrameTree tree) {
     this.tree = tree;
@@ -46,7 +46,7 @@ final class TransformBuffer {
   }
 
   /** The same pose in the fixed frame, or with none given, in the root above it. */
-  Placed express(Placed start, @Nullable Frame fixed, long time) throws NotPlacedException {
+  Placed express(Placed start, @Nullable TfFrame fixed, long time) throws NotPlacedException {
     Placed raised = raise(start, fixed, time);
     if (fixed == null || raised.frame.equals(fixed)) {
       return raised;
@@ -59,7 +59,7 @@ final class TransformBuffer {
     return new Placed(fixed, origin.pose.inverse().compose(raised.pose));
   }
 
-  private Placed raise(Placed start, @Nullable Frame top, long time) throws NotPlacedException {
+  private Placed raise(Placed start, @Nullable TfFrame top, long time) throws NotPlacedException {
     Placed placed = start;
     for (int depth = 0; depth < DEEPEST_TREE; depth++) {
       if (placed.frame.equals(top) || tree.linksAbove(placed.frame).isEmpty()) {
@@ -71,7 +71,7 @@ final class TransformBuffer {
     throw new NotPlacedException("the transforms above " + start.frame.label() + " form a loop");
   }
 
-  private Placed inParent(Frame frame, long time) throws NotPlacedException {
+  private Placed inParent(TfFrame frame, long time) throws NotPlacedException {
     Series constant = tree.constantLink(frame);
     if (constant != null && constant.last != null) {
       return new Placed(tree.parent(constant.link), constant.last);

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * What a column can hold, with the names it usually goes by: in lower case, without punctuation or
  * unit. A field's own name beats a usual name, which beats a vague one.
  */
-enum Field {
+enum PoseField {
   TIME(
       Quantity.TIME,
       "t|ts|(field)?(header)?(time)?stamp|datetime|(unix|epoch|utc|iso|elapsed|sim)time(stamp)?"
@@ -56,18 +56,18 @@ enum Field {
   private final Pattern usual;
   private final Pattern vague;
 
-  Field(@Nullable Quantity quantity, String usual, String vague) {
+  PoseField(@Nullable Quantity quantity, String usual, String vague) {
     this.quantity = quantity;
     this.usual = Pattern.compile(usual);
     this.vague = Pattern.compile(vague);
   }
 
-  static @Nullable Field named(String key) {
+  static @Nullable PoseField named(String key) {
     return Arrays.stream(values()).filter(f -> f.key().equals(key)).findAny().orElse(null);
   }
 
   static String keys() {
-    return Arrays.stream(values()).map(Field::key).collect(Collectors.joining(", "));
+    return Arrays.stream(values()).map(PoseField::key).collect(Collectors.joining(", "));
   }
 
   String key() {

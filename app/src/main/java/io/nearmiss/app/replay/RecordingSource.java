@@ -15,14 +15,16 @@ import org.apache.flink.core.io.InputStatus;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 import org.jspecify.annotations.Nullable;
 
-/** A {@link Playback} as a Flink source with one reader. It has no splits and no checkpoints. */
-final class PlaybackSource implements Source<Reading, SourceSplit, Boolean> {
+/**
+ * A {@link PacedReadings} as a Flink source with one reader. It has no splits and no checkpoints.
+ */
+final class RecordingSource implements Source<Reading, SourceSplit, Boolean> {
   private static final long serialVersionUID = 1;
 
-  private final Handover<Playback> playback;
+  private final Handover<PacedReadings> paced;
 
-  PlaybackSource(Handover<Playback> playback) {
-    this.playback = playback;
+  RecordingSource(Handover<PacedReadings> paced) {
+    this.paced = paced;
   }
 
   @Override
@@ -32,7 +34,7 @@ final class PlaybackSource implements Source<Reading, SourceSplit, Boolean> {
 
   @Override
   public SourceReader<Reading, SourceSplit> createReader(SourceReaderContext context) {
-    return new Reader(playback.get());
+    return new Reader(paced.get());
   }
 
   @Override
@@ -61,10 +63,10 @@ final class PlaybackSource implements Source<Reading, SourceSplit, Boolean> {
     return new UnsupportedOperationException("a replay takes no checkpoints");
   }
 
-  private record Reader(Playback playback) implements SourceReader<Reading, SourceSplit> {
+  private record Reader(PacedReadings paced) implements SourceReader<Reading, SourceSplit> {
     @Override
     public InputStatus pollNext(ReaderOutput<Reading> output) {
-      return playback.play(output) ? InputStatus.MORE_AVAILABLE : InputStatus.END_OF_INPUT;
+      return paced.play(output) ? InputStatus.MORE_AVAILABLE : InputStatus.END_OF_INPUT;
     }
 
     @Override

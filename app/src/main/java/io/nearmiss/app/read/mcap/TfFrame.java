@@ -6,7 +6,7 @@ package io.nearmiss.app.read.mcap;
  *
  * @param scope the namespace of the tf topic
  */
-record Frame(String scope, String name) {
+record TfFrame(String scope, String name) {
   String label() {
     return RosNames.join(scope, name);
   }

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * on routes that cross at different heights. Flights are planned clear of all others; now and then
  * a pair is given nearly the same height by mistake.
  */
-final class Port {
+final class DronePort {
   static final int DRONES = 24;
   static final double WIDTH = 200;
   static final double DEPTH = 220;
@@ -33,7 +33,7 @@ final class Port {
   private static final double LEVEL_MISTAKEN = 0.35;
 
   /** A drone, which may have a partner on the other pad. */
-  private final class Drone extends Body {
+  private final class Drone extends SimulatedBody {
     private final Vector3 stand;
     private final int pair;
     private @Nullable Flight flight;
@@ -63,7 +63,7 @@ final class Port {
   private final double[] landings;
 
   /** The first flights cross at times before and after the start, so the sky is busy at once. */
-  Port(Vector3 centre, int firstNumber, int size, SplittableRandom random) {
+  DronePort(Vector3 centre, int firstNumber, int size, SplittableRandom random) {
     this.centre = centre;
     this.random = random;
     landings = new double[(size + 1) / 2];
@@ -90,7 +90,7 @@ final class Port {
     }
   }
 
-  List<? extends Body> drones() {
+  List<? extends SimulatedBody> drones() {
     return drones;
   }
 

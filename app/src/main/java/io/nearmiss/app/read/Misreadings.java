@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Looks over all the poses for signs of a misreading that no single file shows. */
-final class Survey {
+final class Misreadings {
   private static final int MOST_BODIES = 200_000;
 
   /** No site is this small in metres, but in degrees it is some 20 km. */
@@ -23,7 +23,7 @@ final class Survey {
   private final Map<String, Presence> inEarlierFiles = new HashMap<>();
   private final TreeMap<String, String> clashes = new TreeMap<>();
 
-  Survey(boolean severalFiles) {
+  Misreadings(boolean severalFiles) {
     this.severalFiles = severalFiles;
   }
 

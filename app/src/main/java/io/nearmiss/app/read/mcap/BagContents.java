@@ -14,7 +14,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What a bag holds, from a first pass that keeps a few numbers for each link. */
-final class Survey {
+final class BagContents {
   private static final int MOST_LINKS = 100_000;
 
   /** The poses of one link, in summary. */
@@ -54,7 +54,7 @@ final class Survey {
   private final Map<String, String> faults = new LinkedHashMap<>();
   private final boolean whole;
 
-  Survey(Path file, String name, List<String> askedTopics) {
+  BagContents(Path file, String name, List<String> askedTopics) {
     this.name = name;
     this.askedTopics = askedTopics;
     whole =
@@ -77,7 +77,7 @@ final class Survey {
   }
 
   /** Takes over the static transforms of the file that began a split recording. */
-  void inheritStatics(Survey first) {
+  void inheritStatics(BagContents first) {
     first.series().stream()
         .filter(earlier -> earlier.link.kind() == Link.Kind.STATIC_TF)
         .forEach(earlier -> series.putIfAbsent(earlier.link, earlier));

@@ -3,7 +3,7 @@ package io.nearmiss.app.read.mcap;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
-import io.nearmiss.app.read.mcap.Survey.Series;
+import io.nearmiss.app.read.mcap.BagContents.Series;
 import io.nearmiss.job.text.UnusableInputException;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,27 +18,28 @@ import org.jspecify.annotations.Nullable;
  * @param frames the frames whose transforms it needs
  * @param tops the frames that it is reported in: one, unless it changes maps
  */
-record Body(
+record FollowedBody(
     String id,
     Candidate source,
     List<Series> pace,
-    @Nullable Frame fixed,
-    Set<Frame> frames,
-    List<Frame> tops) {
+    @Nullable TfFrame fixed,
+    Set<TfFrame> frames,
+    List<TfFrame> tops) {
 
-  static Body of(
+  static FollowedBody of(
       String id, Candidate source, @Nullable String fixedName, FrameTree tree, String fileName) {
-    Frame fixed = fixedName == null ? null : tree.find(source.link(), RosNames.relative(fixedName));
-    Set<Frame> top = fixed == null ? Set.of() : Set.of(fixed);
-    List<Frame> starts =
+    TfFrame fixed =
+        fixedName == null ? null : tree.find(source.link(), RosNames.relative(fixedName));
+    Set<TfFrame> top = fixed == null ? Set.of() : Set.of(fixed);
+    List<TfFrame> starts =
         source.isFrame()
             ? List.of(source.frame())
             : source.links().stream().map(series -> tree.parent(series.link)).toList();
-    Set<Frame> frames =
+    Set<TfFrame> frames =
         starts.stream()
             .flatMap(start -> tree.lineage(start, top).stream())
             .collect(toCollection(LinkedHashSet::new));
-    List<Frame> roots = frames.stream().filter(f -> tree.linksAbove(f).isEmpty()).toList();
+    List<TfFrame> roots = frames.stream().filter(f -> tree.linksAbove(f).isEmpty()).toList();
     if (fixed != null && !frames.remove(fixed)) {
       if (tree.roots(fixed).stream().noneMatch(roots::contains)) {
         throw new UnusableInputException(
@@ -47,7 +48,7 @@ record Body(
                     fileName,
                     source.label(),
                     fixedName,
-                    frames.stream().map(Frame::name).collect(joining(", "))));
+                    frames.stream().map(TfFrame::name).collect(joining(", "))));
       }
       frames.addAll(tree.lineage(fixed));
     }
@@ -56,13 +57,14 @@ record Body(
       throw new UnusableInputException(
           "%s: %s never moves in --fixed-frame %s".formatted(fileName, source.label(), fixedName));
     }
-    return new Body(id, source, pace, fixed, frames, fixed == null ? roots : List.of(fixed));
+    return new FollowedBody(
+        id, source, pace, fixed, frames, fixed == null ? roots : List.of(fixed));
   }
 
   /** The nearest transform that moves: if that one falls silent, so must the body. */
-  private static List<Series> paceOf(Set<Frame> nearestFirst, FrameTree tree) {
+  private static List<Series> paceOf(Set<TfFrame> nearestFirst, FrameTree tree) {
     List<Series> still = List.of();
-    for (Frame frame : nearestFirst) {
+    for (TfFrame frame : nearestFirst) {
       List<Series> live =
           tree.linksAbove(frame).stream().filter(s -> s.link.kind() == Link.Kind.TF).toList();
       if (!live.isEmpty() && tree.constantLink(frame) == null) {

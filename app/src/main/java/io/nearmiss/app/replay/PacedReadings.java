@@ -7,7 +7,7 @@ import org.apache.flink.api.common.eventtime.Watermark;
 import org.apache.flink.api.connector.source.SourceOutput;
 
 /** Plays readings with watermarks that keep pace with them, so that memory stays flat. */
-final class Playback {
+final class PacedReadings {
   private static final int READINGS_PER_TURN = 64;
 
   /** Milliseconds. */
@@ -20,7 +20,7 @@ final class Playback {
   private long watermark = Long.MIN_VALUE;
 
   /** No pose may be more than {@code lateness} microseconds older than one before it. */
-  Playback(Iterator<? extends Reading> readings, long lateness) {
+  PacedReadings(Iterator<? extends Reading> readings, long lateness) {
     this.readings = readings;
     this.lateness = lateness;
   }

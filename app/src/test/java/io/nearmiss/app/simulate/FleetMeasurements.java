@@ -16,7 +16,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** Measures a simulation from its poses and its scene alone, at every pose. */
-final class Survey {
+final class FleetMeasurements {
   /** The nearest that a pair came, for the pairs that came within a metre. */
   final Map<String, Double> leastGaps = new TreeMap<>();
 
@@ -31,7 +31,7 @@ final class Survey {
   private final Workspace workspace = new Workspace();
   private final Separation separation = new Separation();
 
-  Survey(Simulation simulation, int poses) {
+  FleetMeasurements(Simulation simulation, int poses) {
     Scene scene = simulation.scene().parse();
     List<Solid> obstacles = new ArrayList<>();
     scene

@@ -8,26 +8,27 @@ import java.util.Map;
 import java.util.function.Function;
 
 /** The incidents that share something, worst first if they were added so. */
-final class Tally<K> {
+final class IncidentGroup<K> {
   final K key;
   final List<Incident> incidents = new ArrayList<>();
   private int collisions;
 
-  Tally(K key) {
+  IncidentGroup(K key) {
     this.key = key;
   }
 
   /** Groups incidents, and orders the groups by size, then collisions, then worst incident. */
-  static <K> List<Tally<K>> by(List<Incident> worstFirst, Function<Incident, List<K>> keys) {
-    Map<K, Tally<K>> tallies = new LinkedHashMap<>();
+  static <K> List<IncidentGroup<K>> by(
+      List<Incident> worstFirst, Function<Incident, List<K>> keys) {
+    Map<K, IncidentGroup<K>> tallies = new LinkedHashMap<>();
     for (Incident incident : worstFirst) {
       for (K key : keys.apply(incident)) {
-        tallies.computeIfAbsent(key, Tally::new).add(incident);
+        tallies.computeIfAbsent(key, IncidentGroup::new).add(incident);
       }
     }
     return tallies.values().stream()
         .sorted(
-            Comparator.<Tally<K>>comparingInt(tally -> -tally.total())
+            Comparator.<IncidentGroup<K>>comparingInt(tally -> -tally.total())
                 .thenComparingInt(tally -> -tally.collisions))
         .toList();
   }

@@ -1,7 +1,7 @@
 package io.nearmiss.app.simulate;
 
 /** One simulated body, and where it is now. */
-abstract class Body {
+abstract class SimulatedBody {
   final String id;
   double x;
   double y;
@@ -14,7 +14,7 @@ abstract class Body {
   /** Empty unless the body has a model other than the one that its id matches. */
   String model = "";
 
-  Body(String kind, int number) {
+  SimulatedBody(String kind, int number) {
     id = kind + (number < 10 ? "-0" : "-") + number;
   }
 
