@@ -46,8 +46,8 @@ final class PartitionClock {
     return clock;
   }
 
-  Standing standing(TopicPartition partition, long position, boolean old) {
-    return new Standing(partition, position, leader, lead, agreed, clock, old);
+  Standing standing(TopicPartition partition, long position, long allowed, boolean old) {
+    return new Standing(partition, position, leader, lead, agreed, clock, allowed, old);
   }
 
   private void followLeader(long time) {

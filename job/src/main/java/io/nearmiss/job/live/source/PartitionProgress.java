@@ -12,18 +12,26 @@ import org.apache.kafka.common.TopicPartition;
 
 /** What one reader has sent on from each of its partitions, and which of them must wait. */
 final class PartitionProgress {
+  /** In place of a timestamp that is not the broker's. */
+  private static final long UNSTAMPED = Long.MAX_VALUE;
+
   /** One partition's share. */
   final class Entry {
     private final PartitionClock clock = new PartitionClock(patience);
+    private final BurstLimit burst = new BurstLimit(patience);
     private long position = -1;
-    private long appendedAt = Long.MAX_VALUE;
+    private long appendedAt = UNSTAMPED;
     private int sinceMark;
     private boolean paused;
 
     /** Returns whether it is time to call {@link #pace}. */
     boolean sent(ConsumerRecord<?, ?> read, Reading reading) {
       position = read.offset() + 1;
-      appendedAt = PoseDecoder.isStampedByBroker(read) ? read.timestamp() : Long.MAX_VALUE;
+      appendedAt = UNSTAMPED;
+      if (PoseDecoder.isStampedByBroker(read)) {
+        appendedAt = read.timestamp();
+        burst.arriving(appendedAt, clock.clock());
+      }
       if (!(reading instanceof ReceivedPose pose)) {
         return false;
       }
@@ -36,6 +44,15 @@ final class PartitionProgress {
       readAhead.mark(clock.clock());
       return true;
     }
+
+    private Standing standing(TopicPartition partition, long wallClock) {
+      if (paused) {
+        burst.waiveIfBinding(fleetTime);
+      }
+      boolean old = appendedAt <= wallClock - patience;
+      long allowed = appendedAt == UNSTAMPED ? clock.clock() : burst.applyTo(clock.clock());
+      return clock.standing(partition, position, allowed, old);
+    }
   }
 
   /** Takes the names of the splits to pause, and of those to resume. */
@@ -46,6 +63,7 @@ final class PartitionProgress {
   private final long patience;
   private final Map<TopicPartition, Entry> entries = new HashMap<>();
   private final ReadAhead readAhead = new ReadAhead();
+  private long fleetTime = Standing.NEVER;
 
   PartitionProgress(long patience) {
     this.patience = patience;
@@ -61,6 +79,7 @@ final class PartitionProgress {
 
   /** The fleet's clock may trail a live partition by the patience, which must never pause it. */
   void fleetReached(long time) {
+    fleetTime = time;
     readAhead.freeUpTo(time + patience);
   }
 
@@ -84,8 +103,7 @@ final class PartitionProgress {
     entries.forEach(
         (partition, entry) -> {
           if (entry.position >= 0) {
-            boolean old = entry.appendedAt <= wallClock - patience;
-            standings.add(entry.clock.standing(partition, entry.position, old));
+            standings.add(entry.standing(partition, wallClock));
           }
         });
     return standings;

@@ -11,6 +11,7 @@ import org.apache.kafka.common.TopicPartition;
  * @param lead the time of that pose
  * @param agreed the newest time that two bodies have reached
  * @param clock {@code agreed}, or {@code lead} while the leader is the only one to report
+ * @param allowed {@code clock}, or less while the rest of a burst may hold older poses
  * @param old whether the broker's timestamps show that these records did not arrive just now
  */
 record Standing(
@@ -20,6 +21,7 @@ record Standing(
     long lead,
     long agreed,
     long clock,
+    long allowed,
     boolean old)
     implements Serializable {
   static final long NEVER = Long.MIN_VALUE;

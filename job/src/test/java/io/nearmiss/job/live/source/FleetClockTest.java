@@ -53,6 +53,38 @@ class FleetClockTest {
     assertThat(rig.fleetTime).isEqualTo(65_000 - STEP);
   }
 
+  @ParameterizedTest
+  @ValueSource(longs = {0, 4_000, 5_000})
+  void soItHasWhenTheBacklogIsReadLongAfterwards(long resumedAt) {
+    long stall = WALL_START - HOUR;
+    for (long time = resumedAt; time < 65_000; time += STEP) {
+      long appendedAt = stall + (time < 5_000 ? time : 65_000);
+      rig.append(0, "a", time, appendedAt);
+      rig.append(0, "b", time, appendedAt);
+    }
+    for (long time = 4_000; time < 65_000; time += STEP) {
+      rig.append(0, "straggler", time, stall + 65_000 + LATENESS - 2 * STEP);
+    }
+    rig.readAtMost(0, 100);
+    rig.rest(2 * LATENESS);
+
+    assertThat(rig.late).isEmpty();
+    assertThat(rig.fleetTime).isEqualTo(65_000 - STEP);
+  }
+
+  @Test
+  void aBacklogTooLargeToWaitForIsReadAtFullSpeed() {
+    int poses = 8 * BUDGET;
+    for (int i = 0; i < poses; i++) {
+      rig.append(i % 2, "b" + i % 4, i, WALL_START - HOUR);
+    }
+    rig.rest((poses / 20_000 + 5) * STEP);
+
+    assertThat(rig.hasReadAll()).isTrue();
+    assertThat(rig.late).isEmpty();
+    assertThat(rig.mostAhead).isLessThan(BUDGET + 50_000);
+  }
+
   @Test
   void aPartitionWithUnreadRecordsHoldsTimeHoweverLongItIsQuiet() {
     rig.readAtMost(3, 0);
