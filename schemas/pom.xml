@@ -11,7 +11,7 @@
   </parent>
 
   <artifactId>nearmiss-schemas</artifactId>
-  <description>The records on the nearmiss topics, and their wire formats.</description>
+  <description>The records on the nearmiss topics, and their wire format.</description>
 
   <dependencies>
     <dependency>
@@ -22,6 +22,16 @@
 
   <build>
     <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>io.nearmiss.schemas</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
       <plugin>
         <groupId>org.apache.avro</groupId>
         <artifactId>avro-maven-plugin</artifactId>
