@@ -1,5 +1,6 @@
 package io.nearmiss.app;
 
+import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -79,6 +80,25 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAnyPackage("org.apache.flink..", "org.apache.kafka..")
         .check(PRODUCT);
+  }
+
+  @Test
+  void theJobAndTheAppShowOnlyWhatAnotherPackageUses() {
+    assertThat(PRODUCT)
+        .filteredOn(type -> shortPackage(type).matches("(job|app)\\..*"))
+        .filteredOn(type -> type.isTopLevelClass() && type.getModifiers().contains(PUBLIC))
+        .filteredOn(
+            type ->
+                type.getDirectDependenciesToSelf().stream()
+                    .allMatch(ArchitectureTest::isWithinPackage))
+        .extracting(JavaClass::getSimpleName)
+        .as("entry points, what Flink makes by name, and what only tests in other packages use")
+        .containsExactlyInAnyOrder(
+            "Main", "JobMain", "FormatSnapshot", "MetricsEndpoint", "ReplayListener");
+  }
+
+  private static boolean isWithinPackage(Dependency use) {
+    return shortPackage(use.getOriginClass()).equals(shortPackage(use.getTargetClass()));
   }
 
   private static String shortPackage(JavaClass type) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Reads times into microseconds since the epoch. Digits are shifted, never passed through a double,
  * which cannot hold a count of nanoseconds.
  */
-public final class Times {
+final class Times {
   private static final int MOST_DIGITS = 18;
   private static final Pattern SLASHED_DATE = Pattern.compile("^(\\d{4})/(\\d\\d)/(\\d\\d)");
 
@@ -26,20 +26,6 @@ public final class Times {
   /** With no unit, numbers are seconds unless they have the size of epoch ms, us or ns. */
   Times(@Nullable Unit unit) {
     this.unit = unit;
-  }
-
-  /**
-   * Reads ISO 8601 (UTC if it has no offset) or a number of seconds, rounded to the microsecond.
-   *
-   * @throws UnusableInputException if it is neither
-   */
-  public static long parse(String text) {
-    char[] chars = text.strip().toCharArray();
-    try {
-      return new Times(Unit.SECONDS).read(chars, 0, chars.length, DecimalMark.USUALLY_POINT);
-    } catch (BadValue e) {
-      throw new UnusableInputException("the time " + e.getMessage(), e);
-    }
   }
 
   long read(char[] chars, int from, int to, DecimalMark mark) {

@@ -3,7 +3,6 @@ package io.nearmiss.job.decode;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.nearmiss.job.text.UnusableInputException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Random;
@@ -30,7 +29,7 @@ class TimesTest {
     "2025/03/01 14:30:00, 1740839400000000"
   })
   void readsSecondsAndDates(String text, long micros) {
-    assertThat(Times.parse(text)).isEqualTo(micros);
+    assertThat(read(new Times(Unit.SECONDS), text)).isEqualTo(micros);
   }
 
   @ParameterizedTest
@@ -48,8 +47,8 @@ class TimesTest {
         "2025-02-30T00:00:00Z"
       })
   void refusesOtherText(String text) {
-    assertThatThrownBy(() -> Times.parse(text))
-        .isInstanceOf(UnusableInputException.class)
+    assertThatThrownBy(() -> read(new Times(Unit.SECONDS), text))
+        .isInstanceOf(BadValue.class)
         .hasMessageContaining("'" + text + "'");
   }
 
