@@ -2,12 +2,15 @@ package io.nearmiss.app;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assumptions.assumeThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ReleaseIT {
   private static final Path TARGET = Path.of(System.getProperty("nearmiss.root"), "app", "target");
@@ -41,10 +44,25 @@ class ReleaseIT {
     assertThat(home.resolve("flink/nearmiss-job.jar")).isNotEmptyFile();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"\"$0\" simulate --duration 100h", "yes \"$1\" | \"$0\" distance"})
+  void endsQuietlyWhenAPipeClosesButTellsOfAFullDisk(String command) throws Exception {
+    String launcher = "" + TARGET.resolve("nearmiss/bin/nearmiss");
+    String ball = "{\"type\": \"sphere\", \"radius\": 1}";
+    String pair = "{\"a\": " + ball + ", \"b\": " + ball + "}";
+    String told = "exec 3>&1; { " + command + " 2>&3; echo status $? >&3; }";
+
+    assertThat(run("sh", "-c", told + " | head -n 1 >/dev/null", launcher, pair))
+        .isEqualTo("status 3\n");
+    assumeThat(Path.of("/dev/full")).exists();
+    assertThat(run("sh", "-c", told + " >/dev/full", launcher, pair))
+        .contains("closed or full")
+        .endsWith("status 3\n");
+  }
+
   private String run(String... command) throws IOException, InterruptedException {
     Path errors = folder.resolve("errors.txt");
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
-    builder.environment().put("XDG_CACHE_HOME", folder.resolve("cache").toString());
     Process process = builder.redirectError(errors.toFile()).start();
     String output = new String(process.getInputStream().readAllBytes(), UTF_8);
     int status = process.waitFor();

@@ -4,9 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.nearmiss.job.text.Durations;
 import io.nearmiss.job.text.UnusableInputException;
-import java.io.BufferedWriter;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -49,13 +46,8 @@ public final class Main {
   public static void main(String[] arguments) {
     SLF4JBridgeHandler.removeHandlersForRootLogger();
     SLF4JBridgeHandler.install();
-    // Not System.out, which would hide a full disk or a closed pipe from checkError.
-    PrintWriter out =
-        new PrintWriter(
-            new BufferedWriter(
-                new OutputStreamWriter(new FileOutputStream(FileDescriptor.out), UTF_8)));
     PrintWriter err = new PrintWriter(new OutputStreamWriter(System.err, UTF_8), true);
-    System.exit(run(out, err, arguments));
+    System.exit(run(new StandardOutput(), err, arguments));
   }
 
   /** Runs one command and returns its exit status. */
@@ -67,7 +59,9 @@ public final class Main {
       status = Failures.failed(e, err);
     }
     if (out.checkError() && status == ExitStatus.DONE) {
-      err.println("nearmiss: standard output was closed or full before all was written");
+      if (!(out instanceof StandardOutput standard && standard.isPipe())) {
+        err.println("nearmiss: standard output was closed or full before all was written");
+      }
       status = ExitStatus.FAILED;
     }
     err.flush();

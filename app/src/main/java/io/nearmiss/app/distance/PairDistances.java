@@ -57,6 +57,8 @@ public final class PairDistances {
       while (answerNext(parser)) {
         input.startPair();
       }
+    } catch (PairInput.NobodyListens e) {
+      return;
     }
     if (skipped > 0) {
       throw new UnusableInputException(name + ": skipped " + skipped + " of " + pairs + " pairs");

@@ -11,6 +11,11 @@ import java.io.PrintWriter;
  * waits for an answer before it sends the next pair gets one.
  */
 final class PairInput extends FilterInputStream {
+  /** The answers can no longer be written. */
+  static final class NobodyListens extends IOException {
+    private static final long serialVersionUID = 1;
+  }
+
   private static final int MOST_MEBIBYTES = 16;
 
   private final PrintWriter answers;
@@ -27,7 +32,10 @@ final class PairInput extends FilterInputStream {
 
   @Override
   public int read(byte[] buffer, int offset, int length) throws IOException {
-    answers.flush();
+    // This flushes too.
+    if (answers.checkError()) {
+      throw new NobodyListens();
+    }
     int count = in.read(buffer, offset, length);
     bytesOfPair += Math.max(count, 0);
     if (bytesOfPair > MOST_MEBIBYTES << 20) {
