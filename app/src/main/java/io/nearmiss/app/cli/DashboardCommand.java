@@ -7,7 +7,7 @@ import io.nearmiss.app.host.Ports;
 import io.nearmiss.app.host.StopSignal;
 import io.nearmiss.job.decode.JsonPoseOptions;
 import io.nearmiss.job.kafka.KafkaOptions;
-import io.nearmiss.job.kafka.PoseDecoder;
+import io.nearmiss.job.kafka.MaxAheadOption;
 import io.nearmiss.job.scene.Scene;
 import io.nearmiss.job.scene.SceneOptions;
 import io.nearmiss.job.text.SavedText;
@@ -16,7 +16,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -43,12 +42,7 @@ final class DashboardCommand implements Callable<Integer> {
   @Mixin private KafkaOptions kafkaOptions;
   @Mixin private SceneOptions sceneOptions;
   @Mixin private JsonPoseOptions jsonPoses;
-
-  @Option(
-      names = "--max-ahead",
-      paramLabel = "DURATION",
-      description = "The same as the monitor's. Default: as for 'run'.")
-  private Duration maxAhead = PoseDecoder.DEFAULT_MAX_AHEAD;
+  @Mixin private MaxAheadOption maxAhead;
 
   @Option(
       names = "--host",
@@ -79,7 +73,7 @@ final class DashboardCommand implements Callable<Integer> {
   public Integer call() {
     Endpoint endpoint = new Endpoint(host, port, token());
     Scene scene = sceneOptions.source().parse();
-    PoseTopics poses = new PoseTopics(kafkaOptions.connect(), scene, jsonPoses, maxAhead);
+    PoseTopics poses = new PoseTopics(kafkaOptions.connect(), scene, jsonPoses, maxAhead.value());
     try (StopSignal stop = new StopSignal();
         Dashboard dashboard = Dashboard.start(poses, endpoint)) {
       spec.commandLine()

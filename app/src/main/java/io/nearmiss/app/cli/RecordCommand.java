@@ -2,12 +2,14 @@ package io.nearmiss.app.cli;
 
 import io.nearmiss.app.host.StopSignal;
 import io.nearmiss.app.live.Recorder;
+import io.nearmiss.app.live.RejectionFeed;
 import io.nearmiss.app.write.Printable;
 import io.nearmiss.job.decode.JsonPoseOptions;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.KafkaOptions;
 import io.nearmiss.job.kafka.PoseParser;
 import io.nearmiss.job.kafka.TopicReader;
+import io.nearmiss.job.pose.Origin;
 import io.nearmiss.job.pose.Reading;
 import io.nearmiss.job.pose.Unusable;
 import io.nearmiss.job.scene.GeoOrigin;
@@ -15,14 +17,10 @@ import io.nearmiss.job.scene.SceneSource;
 import io.nearmiss.job.text.UnusableInputException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.KafkaException;
-import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -36,8 +34,6 @@ import picocli.CommandLine.Spec;
     footer = {"", "Example:", "  nearmiss record --kafka localhost:9092 --out shift.avro"})
 final class RecordCommand implements Callable<Integer> {
   private static final int MOST_WARNINGS = 10;
-  private static final Duration POLL = Duration.ofMillis(100);
-  private static final Duration FOR_THE_MONITORS_LAST_WORD = Duration.ofSeconds(1);
 
   @Spec private CommandSpec spec;
 
@@ -65,8 +61,6 @@ final class RecordCommand implements Callable<Integer> {
               + " will use them.")
   private boolean keepRejected;
 
-  private boolean warnedOfRejections;
-
   @Override
   public Integer call() {
     if (!out.toString().toLowerCase(Locale.ROOT).endsWith(".avro")) {
@@ -84,77 +78,42 @@ final class RecordCommand implements Callable<Integer> {
 
   private void record(KafkaConnection kafka, PoseParser parser, Recorder recorder) {
     List<String> poseTopics = kafka.topics().poses();
-    List<String> rejectedTopic = keepRejected ? List.of() : List.of(kafka.topics().rejected());
     kafka.createTopics(poseTopics);
-    kafka.createTopics(rejectedTopic);
     try (StopSignal stop = new StopSignal();
-        TopicReader rejected = new TopicReader(kafka, rejectedTopic, following.fromBeginning);
+        RejectionFeed rejected =
+            keepRejected
+                ? null
+                : new RejectionFeed(kafka, following.fromBeginning, recorder::take, this::warn);
         TopicReader poses = new TopicReader(kafka, poseTopics, following.fromBeginning)) {
-      catchUp(kafka, rejected, recorder);
+      Optional<RejectionFeed> feed = Optional.ofNullable(rejected);
+      feed.ifPresent(RejectionFeed::catchUp);
       err().printf("Recording %s into %s. Ctrl-C stops.%n", String.join(", ", poseTopics), out);
       following.follow(
           poses,
           stop,
           batch -> {
-            takeRejections(kafka, rejected, Duration.ZERO, recorder);
+            feed.ifPresent(RejectionFeed::poll);
             batch.forEach(each -> take(parser.parse(each), recorder));
             recorder.flush();
             return true;
           });
-      takeLastRejections(kafka, rejected, recorder);
+      feed.ifPresent(RejectionFeed::finish);
     }
   }
 
   private void take(Reading reading, Recorder recorder) {
     if (reading instanceof Unusable unusable && recorder.unusable() < MOST_WARNINGS) {
-      var origin = unusable.origin();
-      err()
-          .printf(
-              "warning: %s partition %d offset %d: %s%n",
-              origin.source(),
-              origin.partition(),
-              origin.position(),
-              Printable.of(unusable.detail()));
+      Origin origin = unusable.origin();
+      warn(
+          "%s partition %d offset %d: %s"
+              .formatted(
+                  origin.source(), origin.partition(), origin.position(), unusable.detail()));
     }
     recorder.take(reading);
   }
 
-  private void takeLastRejections(KafkaConnection kafka, TopicReader rejected, Recorder recorder) {
-    try {
-      long deadline = System.nanoTime() + FOR_THE_MONITORS_LAST_WORD.toNanos();
-      while (!keepRejected && System.nanoTime() < deadline) {
-        takeRejections(kafka, rejected, POLL, recorder);
-      }
-      catchUp(kafka, rejected, recorder);
-    } catch (KafkaException e) {
-      err().println("warning: the last rejections could not be read, so the file may hold them");
-    }
-  }
-
-  private void catchUp(KafkaConnection kafka, TopicReader rejected, Recorder recorder) {
-    Map<TopicPartition, Long> ends = rejected.ends();
-    while (!rejected.hasReached(ends)) {
-      takeRejections(kafka, rejected, POLL, recorder);
-    }
-  }
-
-  private void takeRejections(
-      KafkaConnection kafka, TopicReader rejected, Duration wait, Recorder recorder) {
-    if (keepRejected) {
-      return;
-    }
-    for (ConsumerRecord<byte[], byte[]> each : rejected.poll(wait)) {
-      try {
-        recorder.take(kafka.decodeRejection(each.value()));
-      } catch (UnusableInputException e) {
-        if (!warnedOfRejections) {
-          warnedOfRejections = true;
-          err()
-              .printf(
-                  "warning: %s: %s%n", each.topic(), Printable.of(String.valueOf(e.getMessage())));
-        }
-      }
-    }
+  private void warn(String warning) {
+    err().println("warning: " + Printable.of(warning));
   }
 
   private void summarise(Recorder recorder) {

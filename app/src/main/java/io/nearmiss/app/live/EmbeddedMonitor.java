@@ -14,21 +14,12 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.flink.api.common.JobID;
-import org.apache.flink.api.common.JobStatus;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.core.execution.SavepointFormatType;
-import org.apache.flink.runtime.checkpoint.CheckpointStatsHistory;
-import org.apache.flink.runtime.checkpoint.CheckpointStatsSnapshot;
-import org.apache.flink.runtime.checkpoint.CompletedCheckpointStats;
-import org.apache.flink.runtime.checkpoint.FailedCheckpointStats;
-import org.apache.flink.runtime.execution.ExecutionState;
-import org.apache.flink.runtime.executiongraph.AccessExecutionGraph;
-import org.apache.flink.runtime.executiongraph.AccessExecutionVertex;
-import org.apache.flink.runtime.executiongraph.ErrorInfo;
 import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -127,10 +118,7 @@ public final class EmbeddedMonitor implements AutoCloseable {
       return Optional.of("Flink has shut down");
     }
     earlierRunsDropped = earlierRunsDropped || state.dropEarlierRuns();
-    AccessExecutionGraph graph = await(cluster.getExecutionGraph(job));
-    return broker
-        .trouble()
-        .or(() -> isRunning(graph) ? checkpointTrouble(graph) : Optional.of(failure(graph)));
+    return broker.trouble().or(health()::trouble);
   }
 
   /** Takes a checkpoint now, and waits for it. */
@@ -209,25 +197,29 @@ public final class EmbeddedMonitor implements AutoCloseable {
       if (cluster != null) {
         cluster.closeAsync().join();
       }
-      throw new IllegalStateException("Flink did not start: " + describe(e), e);
+      throw new IllegalStateException("Flink did not start: " + JobHealth.describe(e), e);
     }
   }
 
   private void awaitRunning() {
     while (true) {
-      AccessExecutionGraph graph = await(cluster.getExecutionGraph(job));
-      if (isRunning(graph)) {
+      JobHealth health = health();
+      if (health.isRunning()) {
         return;
       }
-      if (graph.getFailureInfo() != null || graph.getState().isTerminalState()) {
+      if (health.hasFailed()) {
         throw new UnusableInputException(
             resumedFrom == null
-                ? "the monitor could not start: " + failure(graph)
+                ? "the monitor could not start: " + health.failure()
                 : "the monitor could not resume from %s: %s"
-                    .formatted(resumedFrom, failure(graph)));
+                    .formatted(resumedFrom, health.failure()));
       }
       await(new CompletableFuture<String>().completeOnTimeout("", 50, TimeUnit.MILLISECONDS));
     }
+  }
+
+  private JobHealth health() {
+    return new JobHealth(await(cluster.getExecutionGraph(job)));
   }
 
   private void stopCluster() {
@@ -236,46 +228,6 @@ public final class EmbeddedMonitor implements AutoCloseable {
         broker) {
       cluster.closeAsync().join();
     }
-  }
-
-  private static boolean isRunning(AccessExecutionGraph graph) {
-    for (AccessExecutionVertex task : graph.getAllExecutionVertices()) {
-      if (task.getExecutionState() != ExecutionState.RUNNING) {
-        return false;
-      }
-    }
-    return graph.getState() == JobStatus.RUNNING;
-  }
-
-  private static String failure(AccessExecutionGraph graph) {
-    ErrorInfo failure = graph.getFailureInfo();
-    return failure == null
-        ? "the job is " + graph.getState()
-        : describe(failure.getException().deserializeError(EmbeddedMonitor.class.getClassLoader()));
-  }
-
-  private static Optional<String> checkpointTrouble(AccessExecutionGraph graph) {
-    CheckpointStatsSnapshot stats = graph.getCheckpointStatsSnapshot();
-    CheckpointStatsHistory history = stats == null ? null : stats.getHistory();
-    FailedCheckpointStats failed = history == null ? null : history.getLatestFailedCheckpoint();
-    if (history == null || failed == null) {
-      return Optional.empty();
-    }
-    CompletedCheckpointStats completed = history.getLatestCompletedCheckpoint();
-    return completed != null && completed.getCheckpointId() > failed.getCheckpointId()
-        ? Optional.empty()
-        : Optional.of("the last checkpoint failed: " + failed.getFailureMessage());
-  }
-
-  /** Our own words if there are any in the chain of causes, else the root cause. */
-  private static String describe(Throwable failure) {
-    Throwable cause = failure;
-    while (cause.getCause() != null && !(cause instanceof UnusableInputException)) {
-      cause = cause.getCause();
-    }
-    return cause instanceof UnusableInputException
-        ? String.valueOf(cause.getMessage())
-        : cause.toString();
   }
 
   /** Flink takes the text as it is, and would not undo a URI's escapes. */

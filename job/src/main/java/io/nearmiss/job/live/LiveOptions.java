@@ -5,7 +5,7 @@ import io.nearmiss.job.flow.FlowSettings;
 import io.nearmiss.job.flow.Topology;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.KafkaOptions;
-import io.nearmiss.job.kafka.PoseDecoder;
+import io.nearmiss.job.kafka.MaxAheadOption;
 import io.nearmiss.job.live.LiveSettings.EventFormat;
 import io.nearmiss.job.live.LiveSettings.Start;
 import io.nearmiss.job.scene.SceneOptions;
@@ -54,11 +54,7 @@ public final class LiveOptions {
               + " It delays every event. Default: 0.")
   private Duration reorder = Duration.ZERO;
 
-  @Option(
-      names = "--max-ahead",
-      paramLabel = "DURATION",
-      description = "How far ahead of the broker's clock a pose's time may be. Default: 10s.")
-  private Duration maxAhead = PoseDecoder.DEFAULT_MAX_AHEAD;
+  @Mixin private MaxAheadOption maxAhead = new MaxAheadOption();
 
   @Option(
       names = "--start",
@@ -121,7 +117,7 @@ public final class LiveOptions {
         connection,
         flow,
         json,
-        maxAhead,
+        maxAhead.value(),
         start,
         eventFormat,
         exactlyOnce,

@@ -118,6 +118,9 @@ final class Sinks {
     Properties properties = kafka.producerProperties();
     properties.putIfAbsent(
         ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, String.valueOf(TRANSACTION_TIMEOUT.toMillis()));
+    // The sink sets these itself, and warns of any that it is given.
+    properties.remove(ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG);
+    properties.remove(ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG);
     properties.putIfAbsent("register.producer.metrics", "false");
     return KafkaSink.<T>builder()
         .setKafkaProducerConfig(properties)

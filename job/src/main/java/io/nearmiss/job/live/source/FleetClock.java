@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * The watermark is this, less the lateness. It is the least of:
  *
  * <ul>
- *   <li>for each partition, its own clock, within its {@link BurstLimit}; or, once it has been read to an end that the broker
- *       gave, the fleet's time when the broker was asked;
+ *   <li>for each partition, its own clock, within its {@link BurstLimit}; or, once it has been read
+ *       to an end that the broker gave, the fleet's time when the broker was asked;
  *   <li>the fleet's time among <em>settled</em> records, which have been in the topic for {@code
  *       patience}, plus that patience. This never binds while poses come at their own pace. When a
  *       backlog arrives in a burst, it gives every producer that long to deliver its share.

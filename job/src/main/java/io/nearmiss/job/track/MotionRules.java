@@ -1,0 +1,188 @@
+package io.nearmiss.job.track;
+
+import io.nearmiss.geometry.Transform;
+import io.nearmiss.job.era.Eras;
+import io.nearmiss.job.pose.Admission;
+import io.nearmiss.job.pose.ReceivedPose;
+import io.nearmiss.job.scene.Model;
+import io.nearmiss.job.scene.Scene;
+import io.nearmiss.job.track.Sweep.Ending;
+
+/** Decides what a body did between two poses, and after its last: it moved, held, or was absent. */
+final class MotionRules {
+  /** Lets a step at exactly {@code max_speed} join, whatever the rounding. */
+  private static final double SPEED_SLACK = 1 + 1e-9;
+
+  private final Scene scene;
+  private final Sweeper sweeper;
+  private final TrackListener listener;
+
+  MotionRules(Eras eras, TrackListener listener) {
+    this.scene = eras.current().scene();
+    this.sweeper = new Sweeper(eras, listener);
+    this.listener = listener;
+  }
+
+  /** Takes a pose that is newer than its body's newest. */
+  void use(Track track, ReceivedPose pose) {
+    Fix previous = track.newest;
+    Model model =
+        previous != null && previous.namedModel().equals(pose.model())
+            ? model(previous)
+            : scene.modelFor(pose.body(), pose.model());
+    if (model == null) {
+      // It was admitted under the scene before a restore.
+      listener.rejected(Admission.unknownModel(pose));
+      return;
+    }
+    Fix next = fix(track, pose, model);
+    if (previous != null) {
+      bridge(track, previous, next);
+    }
+    if (track.newest == null) {
+      track.stintPoses = 0;
+      listener.status(BodyStatus.found(track.body, next, model));
+    }
+    if (track.stintPoses++ == 0) {
+      track.stintStart = next.time();
+    }
+    track.newest = next;
+    track.sweptTo = next.time();
+    listener.used();
+  }
+
+  void silentUntil(Track track, long floor) {
+    Fix newest = track.newest;
+    if (newest == null || floor < newest.time() + model(newest).maxGap()) {
+      return;
+    }
+    if (floor >= newest.time() + model(newest).hold()) {
+      vanish(track, newest);
+      lose(track, newest);
+    } else if (floor >= Sweeper.holdStepAfter(track.sweptTo)) {
+      long lastStep = Sweeper.holdStepAfter(floor) - Sweeper.HOLD_STEP;
+      sweeper.hold(track, newest, lastStep, Ending.GOES_ON);
+    }
+  }
+
+  /** The floor at which silence next means something. */
+  long nextDue(Track track) {
+    Fix newest = track.newest;
+    if (newest == null) {
+      return Long.MAX_VALUE;
+    }
+    Model model = model(newest);
+    long holdStep = Math.min(Sweeper.holdStepAfter(track.sweptTo), newest.time() + model.hold());
+    return Math.max(newest.time() + model.maxGap(), holdStep);
+  }
+
+  void reconfigure(Track track) {
+    Fix newest = track.newest;
+    if (newest == null) {
+      return;
+    }
+    Model model = scene.modelFor(track.body, newest.namedModel());
+    boolean holding = track.sweptTo > newest.time();
+    if (model == null || scene.hasObstacle(track.body)) {
+      sweeper.withdraw(track, newest);
+      listener.status(BodyStatus.dropped(track.body, newest));
+      track.newest = null;
+    } else if (holding && track.sweptTo >= newest.time() + model.hold()) {
+      sweeper.withdraw(track, newest);
+      lose(track, newest.withModel(model.index()));
+    } else {
+      track.newest = newest.withModel(model.index());
+    }
+  }
+
+  private Fix fix(Track track, ReceivedPose pose, Model model) {
+    Fix previous = track.newest;
+    Transform reported = pose.transform();
+    Smoothing.Fit fit = new Smoothing.Fit(reported, Double.NaN);
+    if (model.smooth() == 0
+        || previous == null
+        || !previous.site().equals(pose.site())
+        || pose.time() - previous.time() > model(previous).maxGap()) {
+      track.smoothing = null;
+    }
+    if (model.smooth() > 0) {
+      if (track.smoothing == null) {
+        track.smoothing = new Smoothing();
+      }
+      fit = track.smoothing.add(pose.time(), reported, model.smooth());
+    }
+    return new Fix(
+        pose.time(),
+        reported,
+        fit.pose(),
+        fit.speed(),
+        pose.site(),
+        pose.model(),
+        model.index(),
+        pose.group());
+  }
+
+  /** Accounts for the time between two consecutive poses: a move, a hold or an absence. */
+  private void bridge(Track track, Fix previous, Fix next) {
+    Model model = model(previous);
+    boolean sameSite = previous.site().equals(next.site());
+    // A hold that has begun rules out a join even if a restore has raised max_gap since.
+    boolean inTime =
+        next.time() - previous.time() <= model.maxGap() && track.sweptTo == previous.time();
+    double speed = previous.speedTo(next);
+    boolean jumps = sameSite && inTime && speed > model.maxSpeed() * SPEED_SLACK;
+    if (jumps) {
+      listener.status(BodyStatus.jumped(track.body, next, model, speed));
+    }
+    if (sameSite && inTime && !jumps) {
+      sweeper.move(track, previous, next, speed);
+    } else if (next.time() <= previous.time() + model.hold()) {
+      sweeper.hold(track, previous, next.time(), sameSite ? Ending.GOES_ON : Ending.LEAVES);
+      track.stintHeldGaps += inTime ? 0 : 1;
+      track.stintHeld += next.time() - previous.time();
+    } else {
+      vanish(track, previous);
+      if (!inTime) {
+        lose(track, previous);
+      }
+      return;
+    }
+    if (!sameSite || previous.model() != next.model() || !previous.group().equals(next.group())) {
+      endStint(track, previous);
+    }
+  }
+
+  private void vanish(Track track, Fix last) {
+    sweeper.hold(track, last, last.time() + model(last).hold(), Ending.VANISHES);
+    endStint(track, last);
+  }
+
+  private void lose(Track track, Fix last) {
+    listener.status(BodyStatus.lost(track.body, last, model(last)));
+    track.newest = null;
+  }
+
+  private void endStint(Track track, Fix last) {
+    listener.stintEnded(
+        new Stint(
+            track.body,
+            last.site(),
+            last.model(),
+            last.group(),
+            track.stintStart,
+            last.time(),
+            track.sweptTo,
+            track.stintPoses,
+            track.stintRepeats,
+            track.stintHeldGaps,
+            track.stintHeld));
+    track.stintPoses = 0;
+    track.stintRepeats = 0;
+    track.stintHeldGaps = 0;
+    track.stintHeld = 0;
+  }
+
+  Model model(Fix fix) {
+    return scene.models().get(fix.model());
+  }
+}
