@@ -11,8 +11,8 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -100,16 +100,30 @@ class DocsTest {
   }
 
   @Test
-  void everyLinkLeadsToAFile() {
-    Pattern link = Pattern.compile("]\\((?!http)([^)#]+)[^)]*\\)");
-    List<Path> targets = new ArrayList<>();
+  void everyLinkLeadsToAFileAndAHeading() {
+    Pattern link = Pattern.compile("]\\((?!http)([^)#]*)(?:#([^)]*))?\\)");
+    int anchors = 0;
     for (Path page : pages()) {
-      link.matcher(read(page))
-          .results()
-          .forEach(found -> targets.add(page.resolveSibling(found.group(1))));
+      for (MatchResult found : link.matcher(read(page)).results().toList()) {
+        Path target = found.group(1).isEmpty() ? page : page.resolveSibling(found.group(1));
+        assertThat(target).as("a link in " + page).exists();
+        if (found.group(2) != null) {
+          assertThat(anchorsOf(target)).as("a link in " + page).contains(found.group(2));
+          anchors++;
+        }
+      }
     }
 
-    assertThat(targets).isNotEmpty().allSatisfy(target -> assertThat(target).exists());
+    assertThat(anchors).isPositive();
+  }
+
+  private static Stream<String> anchorsOf(Path page) {
+    return read(page)
+        .lines()
+        .filter(line -> line.startsWith("#"))
+        .map(
+            line ->
+                line.replaceAll("[^\\w -]", "").strip().replace(' ', '-').toLowerCase(Locale.ROOT));
   }
 
   private static int parseCalls(String script) {

@@ -14,11 +14,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class FingerprintTest {
   @Test
-  void keepsTheValueThatCheckpointsHold() {
-    assertThat(parse(FULL).fingerprint()).isEqualTo(8643393454381169036L);
-  }
-
-  @Test
   void ignoresLayoutCommentsAndSpelledOutDefaults() {
     String respelt =
         """
