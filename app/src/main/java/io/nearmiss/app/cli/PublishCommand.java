@@ -1,5 +1,7 @@
 package io.nearmiss.app.cli;
 
+import static io.nearmiss.app.write.Counts.count;
+
 import io.nearmiss.app.host.StopSignal;
 import io.nearmiss.app.read.InputOptions;
 import io.nearmiss.app.read.Recording;
@@ -77,8 +79,8 @@ final class PublishCommand implements Callable<Integer> {
         }
       }
     }
-    err.printf("Published %,d poses to %s", published, topic);
-    err.println(skipped == 0 ? "." : "; %,d records gave none.".formatted(skipped));
+    err.printf("Published %s to %s", count(published, "pose", "poses"), topic);
+    err.println(skipped == 0 ? "." : "; " + count(skipped, "record", "records") + " gave none.");
     err.println(
         "Event time stops with the poses: what rests on silence at the recording's end (LOST, holds,"
             + " the end of open encounters) waits for newer ones.");

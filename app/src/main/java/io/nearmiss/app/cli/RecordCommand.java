@@ -1,5 +1,7 @@
 package io.nearmiss.app.cli;
 
+import static io.nearmiss.app.write.Counts.count;
+
 import io.nearmiss.app.host.StopSignal;
 import io.nearmiss.app.live.Recorder;
 import io.nearmiss.app.live.RejectionFeed;
@@ -120,17 +122,19 @@ final class RecordCommand implements Callable<Integer> {
     if (recorder.recorded() + recorder.leftOut() == 0) {
       err().printf("No pose came, so %s was not written.%n", out);
     } else {
-      err().printf("Recorded %,d poses in %s.%n", recorder.recorded(), out);
+      err().printf("Recorded %s in %s.%n", count(recorder.recorded(), "pose", "poses"), out);
     }
     if (recorder.leftOut() > 0) {
       err()
           .printf(
-              "Left out %,d that the live monitor rejected as late, future or out of order;"
+              "Left out %s that the live monitor rejected as late, future or out of order;"
                   + " --keep-rejected keeps them.%n",
-              recorder.leftOut());
+              count(recorder.leftOut()));
     }
     if (recorder.unusable() > 0) {
-      err().printf("Left out %,d records that held no pose.%n", recorder.unusable());
+      err()
+          .printf(
+              "Left out %s that held no pose.%n", count(recorder.unusable(), "record", "records"));
     }
   }
 

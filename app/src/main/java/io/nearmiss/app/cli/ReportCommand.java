@@ -1,5 +1,7 @@
 package io.nearmiss.app.cli;
 
+import static io.nearmiss.app.write.Counts.count;
+
 import io.nearmiss.app.report.Report;
 import io.nearmiss.app.write.AtomicFile;
 import io.nearmiss.app.write.EventFiles;
@@ -11,7 +13,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -63,11 +64,8 @@ final class ReportCommand implements Callable<Integer> {
     spec.commandLine()
         .getErr()
         .printf(
-            Locale.ROOT,
-            "Wrote %s: %,d encounter%s%n",
-            Printable.of(out.toString()),
-            report.encounters(),
-            report.encounters() == 1 ? "" : "s");
+            "Wrote %s: %s%n",
+            Printable.of(out.toString()), count(report.encounters(), "encounter", "encounters"));
     return 0;
   }
 }

@@ -1,5 +1,6 @@
 package io.nearmiss.app.cli;
 
+import static io.nearmiss.app.write.Counts.count;
 import static java.util.Objects.requireNonNullElse;
 
 import io.nearmiss.app.host.StopSignal;
@@ -18,7 +19,6 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Locale;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -94,9 +94,7 @@ final class SimulateCommand implements Callable<Integer> {
       writeScene(simulation);
       long poses = writePoses(simulation, file.writer());
       file.commit();
-      err()
-          .printf(
-              Locale.ROOT, "Wrote %,d poses of %,d bodies to %s.%n", poses, fleet.bodies(), out);
+      err().printf("Wrote %s of %s to %s.%n", count(poses, "pose", "poses"), bodies(), out);
     }
     return 0;
   }
@@ -131,11 +129,8 @@ final class SimulateCommand implements Callable<Integer> {
       writeScene(simulation);
       err()
           .printf(
-              Locale.ROOT,
-              "Publishing %,d bodies to %s at %s. Ctrl-C stops.%n",
-              fleet.bodies(),
-              connection.topics().poses().get(0),
-              connection.bootstrap());
+              "Publishing %s to %s at %s. Ctrl-C stops.%n",
+              bodies(), connection.topics().poses().get(0), connection.bootstrap());
       LiveFeed.run(simulation, publisher::publish, duration, stop::isRequested);
     }
   }
@@ -159,6 +154,10 @@ final class SimulateCommand implements Callable<Integer> {
 
   private Simulation simulation(Instant start) {
     return fleet.simulation(rate, start);
+  }
+
+  private String bodies() {
+    return count(fleet.bodies(), "body", "bodies");
   }
 
   private PrintWriter err() {

@@ -1,5 +1,7 @@
 package io.nearmiss.app.report;
 
+import static io.nearmiss.app.write.Counts.count;
+
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.LongStream;
@@ -19,7 +21,7 @@ record Axis(double min, double max, List<Tick> ticks) {
   static Axis counting(long most) {
     double step = roundUp(Math.max(1, (double) most / 4));
     double top = step * Math.max(1, Math.ceil((double) most / step));
-    return stepped(0, top, step, value -> Words.count(Math.round(value)));
+    return stepped(0, top, step, value -> count(Math.round(value)));
   }
 
   static Axis stepped(double min, double max, double step, DoubleFunction<String> label) {

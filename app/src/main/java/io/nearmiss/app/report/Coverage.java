@@ -1,5 +1,7 @@
 package io.nearmiss.app.report;
 
+import static io.nearmiss.app.write.Counts.count;
+
 import io.nearmiss.app.summary.Summary;
 import java.util.List;
 import java.util.Locale;
@@ -53,14 +55,14 @@ final class Coverage {
         held == 0
             ? ""
             : " Silent bodies were taken to stand still for " + Words.duration(held) + " in all.",
-        Words.count(summary.read(), "pose", "poses"),
-        Words.count(summary.used(), "was", "were"),
-        Words.count(summary.repeated()),
-        Words.count(summary.rejected()),
+        count(summary.read(), "pose", "poses"),
+        count(summary.used(), "was", "were"),
+        count(summary.repeated()),
+        count(summary.rejected()),
         reasons(summary),
         summary.jumps() == 0
             ? "No body jumped."
-            : "Bodies jumped " + Words.count(summary.jumps(), "time.", "times."),
+            : "Bodies jumped " + count(summary.jumps(), "time.", "times."),
         troubled.isEmpty() ? Html.NONE : table(troubled));
   }
 
@@ -71,7 +73,7 @@ final class Coverage {
     return summary.rejectedByReason().entrySet().stream()
         .map(
             each ->
-                Words.count(each.getValue())
+                count(each.getValue())
                     + " "
                     + each.getKey().name().toLowerCase(Locale.ROOT).replace('_', ' '))
         .collect(Collectors.joining(", ", " (", ")"));
@@ -104,13 +106,13 @@ final class Coverage {
         body.duration() == 0
             ? "–"
             : Words.percent((double) body.unwatched() / (double) body.duration()),
-        Words.count(body.gaps()),
-        Words.count(body.jumps()),
-        Words.count(body.rejected()),
+        count(body.gaps()),
+        count(body.jumps()),
+        count(body.rejected()),
         body.advice());
   }
 
   private static String bodies(long count) {
-    return Words.count(count, "body", "bodies");
+    return count(count, "body", "bodies");
   }
 }

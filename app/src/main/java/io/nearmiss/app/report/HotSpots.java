@@ -1,5 +1,7 @@
 package io.nearmiss.app.report;
 
+import static io.nearmiss.app.write.Counts.count;
+
 import io.nearmiss.app.report.Plot.Point;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -52,7 +54,7 @@ final class HotSpots {
             sites.size() > MOST_SITES,
             "<p class='note'>The {} sites with the most encounters, of {}.</p>",
             MOST_SITES,
-            Words.count(sites.size())));
+            count(sites.size())));
   }
 
   private HotSpots(IncidentGroup<String> site, FloorPlan floorPlan) {
@@ -120,7 +122,7 @@ final class HotSpots {
         Html.when(
             shown.size() < site.total(),
             " Far outside this map: {}.",
-            Words.count(site.total() - shown.size(), "encounter", "encounters")),
+            count(site.total() - shown.size(), "encounter", "encounters")),
         plot.map("Map of encounters", "x and y (m)"),
         Html.join(IntStream.range(0, shadeLimits.length).mapToObj(this::shadeKey)),
         Html.when(crosses, "<span><svg viewBox='-6 -6 12 12'>{}</svg>collision</span>", CROSS),
@@ -162,8 +164,8 @@ final class HotSpots {
         Words.multiple(centre.x(), precision),
         Words.multiple(centre.y(), precision),
         commonestClasses(cell),
-        Words.count(cell.collisions()),
-        Words.count(cell.nearMisses()));
+        count(cell.collisions()),
+        count(cell.nearMisses()));
   }
 
   private static Html commonestClasses(IncidentGroup<Cell> cell) {
@@ -177,7 +179,7 @@ final class HotSpots {
     return Html.of(
         "<span><i class='{}'></i>{}</span>",
         shade(index),
-        least == most ? Words.count(most) : Words.count(least) + "–" + Words.count(most));
+        least == most ? count(most) : count(least) + "–" + count(most));
   }
 
   /** Fewer shades than there are keep to the middle of the range. */

@@ -1,5 +1,7 @@
 package io.nearmiss.app.report;
 
+import static io.nearmiss.app.write.Counts.count;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -55,8 +57,8 @@ final class IncidentGroup<K> {
   }
 
   String describe() {
-    return Words.count(collisions, "collision", "collisions")
+    return count(collisions, "collision", "collisions")
         + ", "
-        + Words.count(nearMisses(), "near miss", "near misses");
+        + count(nearMisses(), "near miss", "near misses");
   }
 }

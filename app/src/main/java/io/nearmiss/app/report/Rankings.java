@@ -1,5 +1,7 @@
 package io.nearmiss.app.report;
 
+import static io.nearmiss.app.write.Counts.count;
+
 import io.nearmiss.app.report.Incident.ClassPair;
 import java.util.List;
 import java.util.function.Function;
@@ -50,7 +52,7 @@ final class Rankings {
             tallies.size() > most,
             "<p class='note'>The {} with the most encounters, of {}.</p>",
             most,
-            Words.count(tallies.size())));
+            count(tallies.size())));
   }
 
   private static Html row(IncidentGroup<?> tally, Html name, double largest) {
@@ -62,8 +64,8 @@ final class Rankings {
         bar("collision", tally.collisions() / largest),
         bar("near-miss", tally.nearMisses() / largest),
         tally.collisions() > 0 ? " alarming" : "",
-        Words.count(tally.collisions()),
-        Words.count(tally.nearMisses()),
+        count(tally.collisions()),
+        count(tally.nearMisses()),
         Words.metres(tally.worst().distance));
   }
 

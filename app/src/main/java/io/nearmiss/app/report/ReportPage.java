@@ -1,5 +1,6 @@
 package io.nearmiss.app.report;
 
+import static io.nearmiss.app.write.Counts.count;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -74,7 +75,7 @@ record ReportPage(
 
   private Html figures() {
     long collisions = incidents.stream().filter(each -> each.collided).count();
-    String ofAll = "of " + Words.count(incidents.size(), "encounter", "encounters");
+    String ofAll = "of " + count(incidents.size(), "encounter", "encounters");
     Incident worst = incidents.isEmpty() ? null : incidents.get(0);
     return Html.of(
         """
@@ -82,9 +83,9 @@ record ReportPage(
         <div><dt>Near misses</dt><dd>{}</dd><dd class='note'>{}</dd></div>
         <div><dt>{}</dt><dd>{}</dd><dd class='note'>{}</dd></div>""",
         collisions > 0 ? "alarming" : "",
-        Words.count(collisions),
+        count(collisions),
         ofAll,
-        Words.count(incidents.size() - collisions),
+        count(incidents.size() - collisions),
         ofAll,
         worst != null && worst.distance < 0 ? "Deepest overlap" : "Closest call",
         worst == null ? "None" : Words.metres(Math.abs(worst.distance)),
@@ -99,7 +100,7 @@ record ReportPage(
     long open = incidents.stream().filter(each -> !each.ended).count();
     if (open > 0) {
       warnings.add(
-          Words.count(open, "encounter was", "encounters were")
+          count(open, "encounter was", "encounters were")
               + " still open when the events end, and may have come closer than shown.");
     }
     return warnings;

@@ -1,18 +1,12 @@
 package io.nearmiss.app.report;
 
+import static io.nearmiss.app.write.Counts.count;
+
 import java.util.Locale;
 
 /** Numbers as the report prints them. A no-break space keeps each with its unit. */
 final class Words {
   private Words() {}
-
-  static String count(long count) {
-    return String.format(Locale.ROOT, "%,d", count);
-  }
-
-  static String count(long count, String one, String many) {
-    return count(count) + " " + (count == 1 ? one : many);
-  }
 
   /** With a true minus sign, and none before a value that rounds to zero. */
   static String number(double value, int decimals) {

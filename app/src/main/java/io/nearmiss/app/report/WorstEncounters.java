@@ -1,5 +1,7 @@
 package io.nearmiss.app.report;
 
+import static io.nearmiss.app.write.Counts.count;
+
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -19,7 +21,7 @@ final class WorstEncounters {
         <p class='note'>{}, by least distance. Closing speed is at first contact or, for a near
         miss, at its start.{}</p>{}{}</section>""",
         listed < worstFirst.size()
-            ? "The worst " + listed + " of " + Words.count(worstFirst.size())
+            ? "The worst " + listed + " of " + count(worstFirst.size())
             : "All encounters",
         Html.when(
             plots.isEmpty(),

@@ -1,5 +1,7 @@
 package io.nearmiss.app.summary;
 
+import static io.nearmiss.app.write.Counts.count;
+
 import io.nearmiss.app.write.Printable;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Rejection;
@@ -126,10 +128,6 @@ public final class SummaryText {
 
   private void line(String format, Object... values) {
     out.println(Printable.of(String.format(Locale.ROOT, format, values)));
-  }
-
-  private static String count(long count, String one, String many) {
-    return String.format(Locale.ROOT, "%,d %s", count, count == 1 ? one : many);
   }
 
   private static String seconds(long micros) {

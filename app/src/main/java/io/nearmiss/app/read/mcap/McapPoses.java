@@ -1,5 +1,6 @@
 package io.nearmiss.app.read.mcap;
 
+import static io.nearmiss.app.write.Counts.count;
 import static io.nearmiss.schemas.RejectionReason.UNDECODABLE;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
@@ -127,13 +128,13 @@ public final class McapPoses {
   }
 
   private String describe(FollowedBody body) {
-    return "body '%s' is %s %s, on site %s (%,d poses)"
+    return "body '%s' is %s %s, on site %s (%s)"
         .formatted(
             body.id(),
             body.source().isFrame() ? "tf frame" : "topic",
             body.source().label(),
             body.tops().stream().map(top -> "'" + site(body, top) + "'").collect(joining(" and ")),
-            body.pace().stream().mapToLong(series -> series.count).sum());
+            count(body.pace().stream().mapToLong(series -> series.count).sum(), "pose", "poses"));
   }
 
   private void warnOfSeparateFrames(List<FollowedBody> bodies) {
