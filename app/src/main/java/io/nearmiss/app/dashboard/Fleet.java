@@ -62,8 +62,9 @@ final class Fleet {
         || (before != null && pose.time() <= before.time() && !before.isSilent(arrival.heard()))) {
       return;
     }
+    String site = scene.siteOf(pose.site());
     int serial;
-    if (before != null && before.site().equals(pose.site())) {
+    if (before != null && before.site().equals(site)) {
       serial = before.serial();
     } else if (before != null || bodies.size() < MOST_BODIES) {
       bodies.remove(pose.body());
@@ -79,9 +80,9 @@ final class Fleet {
         new Body(
             serial,
             pose.body(),
-            pose.site(),
+            site,
             model,
-            pose.transform(),
+            scene.place(pose.site(), pose.transform()),
             pose.time(),
             arrival,
             scattered));

@@ -35,20 +35,21 @@ public final class Eras {
    * The current scene and grid as they follow on from saved eras.
    *
    * @param changeover when they take over if they differ from the saved ones, or {@link Era#OPEN}
-   * @param settled a time before which no motion is left to check; eras over by then are dropped
+   * @param checkedTo a time before which no motion is left to check; earlier eras over by then are
+   *     dropped
    */
-  public Eras after(List<Era> saved, long changeover, long settled) {
+  public Eras after(List<Era> saved, long changeover, long checkedTo) {
     if (saved.isEmpty()) {
       return this;
     }
     List<Era> all = new ArrayList<>(saved);
     Era last = all.remove(all.size() - 1);
     boolean changed = differsFrom(saved);
+    while (!all.isEmpty() && all.get(0).end() <= checkedTo) {
+      all.remove(0);
+    }
     if (changed) {
       all.add(last.overBy(changeover));
-    }
-    while (!all.isEmpty() && all.get(0).end() <= settled) {
-      all.remove(0);
     }
     int number = last.number() + (changed ? 1 : 0);
     all.add(new Era(number, current().scene(), current().grid(), Era.OPEN));
@@ -62,6 +63,11 @@ public final class Eras {
 
   public Era current() {
     return eras.get(eras.size() - 1);
+  }
+
+  /** The era that a restore has just ended. */
+  public Era previous() {
+    return eras.get(eras.size() - 2);
   }
 
   /** The era that holds a moment. Only the first stage can tell. */

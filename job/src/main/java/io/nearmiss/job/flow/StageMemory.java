@@ -20,7 +20,10 @@ final class StageMemory {
   private final ListState<Long> changeovers;
   private final ListState<Era> eras;
 
-  /** The first moment at which all instances could begin a new era, as of the restore. */
+  /**
+   * The first moment at which all instances could begin a new era, as of the restore. Only the
+   * first stage can tell; in the others it is {@link Era#OPEN}.
+   */
   private final long restoredChangeover;
 
   StageMemory(OperatorStateStore store) throws Exception {
@@ -49,11 +52,11 @@ final class StageMemory {
   Eras erasUpTo(Eras given) throws Exception {
     List<Era> saved = list(eras);
     long lowestFloor = list(floors).stream().min(Long::compare).orElse(Tracker.NO_FLOOR);
-    return given.after(saved, restoredChangeover, settled(saved, lowestFloor));
+    return given.after(saved, restoredChangeover, checkedTo(saved, lowestFloor));
   }
 
   /** A time before which all motion has been checked, under whichever scene it was held back. */
-  static long settled(List<Era> eras, long floor) {
+  static long checkedTo(List<Era> eras, long floor) {
     long delay = eras.stream().mapToLong(era -> Tracker.longestDelay(era.scene())).max().orElse(0);
     return floor == Tracker.NO_FLOOR ? Tracker.NO_FLOOR : floor - delay;
   }

@@ -1,7 +1,5 @@
 package io.nearmiss.job.pose;
 
-import io.nearmiss.geometry.Transform;
-import io.nearmiss.job.scene.Frame;
 import io.nearmiss.job.scene.Scene;
 import io.nearmiss.schemas.RejectionReason;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +15,7 @@ public final class Admission {
     this.scene = scene;
   }
 
-  /** Returns the pose on its final site with a unit quaternion, or why it cannot be used. */
+  /** Returns the pose with a unit quaternion, or why it cannot be used. */
   public Reading admit(ReceivedPose pose) {
     Unusable fault = faultInNames(pose);
     if (fault == null) {
@@ -26,7 +24,7 @@ public final class Admission {
     if (fault == null) {
       fault = faultAgainstScene(pose);
     }
-    return fault != null ? fault : place(pose);
+    return fault != null ? fault : normalised(pose);
   }
 
   /** Admits a pose, and passes on what is already unusable. */
@@ -112,20 +110,13 @@ public final class Admission {
             : "the scene has no model named '" + pose.model() + "'");
   }
 
-  private ReceivedPose place(ReceivedPose pose) {
+  private static ReceivedPose normalised(ReceivedPose pose) {
     double lengthSquared =
         pose.qx() * pose.qx()
             + pose.qy() * pose.qy()
             + pose.qz() * pose.qz()
             + pose.qw() * pose.qw();
-    Frame frame = scene.frame(pose.site());
-    if (frame == null && Math.abs(lengthSquared - 1) < 1e-15) {
-      return pose;
-    }
-    Transform placed = pose.transform();
-    return frame == null
-        ? pose.movedTo(pose.site(), placed)
-        : pose.movedTo(frame.site(), frame.placement().compose(placed));
+    return Math.abs(lengthSquared - 1) < 1e-15 ? pose : pose.with(pose.transform());
   }
 
   /** The largest magnitude; NaN if any is. */

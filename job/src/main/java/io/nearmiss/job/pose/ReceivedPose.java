@@ -60,10 +60,10 @@ public record ReceivedPose(
     return new ReceivedPose(time, body, x, y, z, qx, qy, qz, qw, site, model, group, newOrigin);
   }
 
-  ReceivedPose movedTo(String newSite, Transform to) {
+  ReceivedPose with(Transform to) {
     return new ReceivedPose(
-        time, body, to.x(), to.y(), to.z(), to.qx(), to.qy(), to.qz(), to.qw(), newSite, model,
-        group, origin);
+        time, body, to.x(), to.y(), to.z(), to.qx(), to.qy(), to.qz(), to.qw(), site, model, group,
+        origin);
   }
 
   public Unusable reject(RejectionReason reason, String detail) {

@@ -3,6 +3,7 @@ package io.nearmiss.job.scene;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
+import io.nearmiss.geometry.Transform;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -92,6 +93,18 @@ public final class Scene {
   /** Where the poses of a site are moved to, or null if they stay. */
   public @Nullable Frame frame(String site) {
     return contents.frames().get(site);
+  }
+
+  /** The site on which the poses of a reported site are watched. */
+  public String siteOf(String reportedSite) {
+    Frame frame = frame(reportedSite);
+    return frame == null ? reportedSite : frame.site();
+  }
+
+  /** A reported pose in the coordinates of {@link #siteOf} its site. */
+  public Transform place(String reportedSite, Transform pose) {
+    Frame frame = frame(reportedSite);
+    return frame == null ? pose : frame.placement().compose(pose);
   }
 
   /** The scene's own origin, or else the source's fallback. */

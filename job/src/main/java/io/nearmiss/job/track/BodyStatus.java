@@ -25,8 +25,7 @@ final class BodyStatus {
     return status(StatusType.LOST, last.time() + model.hold(), body, last, model.name(), detail);
   }
 
-  static Status dropped(String body, Fix last) {
-    String detail = "the new scene has no model for this body";
+  static Status dropped(String body, Fix last, String detail) {
     return status(StatusType.LOST, last.time(), body, last, last.namedModel(), detail);
   }
 

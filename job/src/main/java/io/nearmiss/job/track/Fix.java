@@ -14,14 +14,15 @@ import java.io.IOException;
 /**
  * An accepted pose.
  *
- * @param reported the pose as it came
- * @param pose the pose that is watched: the reported one, smoothed if the model says so
+ * @param reported the pose as it came, on {@code reportedSite}
+ * @param pose the pose that is watched, on {@code site}: placed by the frames, and perhaps smoothed
  * @param fittedSpeed the speed from smoothing, or NaN
  * @param namedModel the pose's own {@code model} field, which may be empty
  * @param model the index of the model that it resolved to
  */
 record Fix(
     long time,
+    String reportedSite,
     Transform reported,
     Transform pose,
     double fittedSpeed,
@@ -46,7 +47,7 @@ record Fix(
         && reported.qy() == sign * other.qy()
         && reported.qz() == sign * other.qz()
         && reported.qw() == sign * other.qw()
-        && site.equals(other.site())
+        && reportedSite.equals(other.site())
         && namedModel.equals(other.model())
         && group.equals(other.group());
   }
@@ -60,11 +61,17 @@ record Fix(
   }
 
   Fix withModel(int index) {
-    return new Fix(time, reported, pose, fittedSpeed, site, namedModel, index, group);
+    return new Fix(time, reportedSite, reported, pose, fittedSpeed, site, namedModel, index, group);
+  }
+
+  Fix movedTo(String newSite, Transform newPose) {
+    return new Fix(
+        time, reportedSite, reported, newPose, fittedSpeed, newSite, namedModel, model, group);
   }
 
   void writeTo(DataOutput out) throws IOException {
     out.writeLong(time);
+    writeName(out, reportedSite);
     writeTransform(out, reported);
     writeTransform(out, pose);
     out.writeDouble(fittedSpeed);
@@ -77,6 +84,7 @@ record Fix(
   static Fix readFrom(DataInput in) throws IOException {
     return new Fix(
         in.readLong(),
+        readName(in),
         readTransform(in),
         readTransform(in),
         in.readDouble(),

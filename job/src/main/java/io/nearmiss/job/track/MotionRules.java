@@ -13,11 +13,13 @@ final class MotionRules {
   /** Lets a step at exactly {@code max_speed} join, whatever the rounding. */
   private static final double SPEED_SLACK = 1 + 1e-9;
 
+  private final Eras eras;
   private final Scene scene;
   private final Sweeper sweeper;
   private final TrackListener listener;
 
   MotionRules(Eras eras, TrackListener listener) {
+    this.eras = eras;
     this.scene = eras.current().scene();
     this.sweeper = new Sweeper(eras, listener);
     this.listener = listener;
@@ -77,31 +79,49 @@ final class MotionRules {
   }
 
   void reconfigure(Track track) {
-    Fix newest = track.newest;
-    if (newest == null) {
+    Fix stored = track.newest;
+    if (stored == null) {
       return;
     }
-    Model model = scene.modelFor(track.body, newest.namedModel());
-    boolean holding = track.sweptTo > newest.time();
+    Scene former = eras.previous().scene();
+    Model model = scene.modelFor(track.body, stored.namedModel());
     if (model == null || scene.hasObstacle(track.body)) {
-      sweeper.withdraw(track, newest);
-      listener.status(BodyStatus.dropped(track.body, newest));
-      track.newest = null;
-    } else if (holding && track.sweptTo >= newest.time() + model.hold()) {
-      sweeper.withdraw(track, newest);
-      lose(track, newest.withModel(model.index()));
+      drop(track, stored, "the new scene has no model for this body");
+    } else if (!Relocation.isPossible(former, scene)) {
+      drop(track, stored, "the new scene has another origin");
     } else {
-      track.newest = newest.withModel(model.index());
+      carryOver(track, stored.withModel(model.index()), former);
     }
+  }
+
+  private void carryOver(Track track, Fix stored, Scene former) {
+    Relocation relocation = new Relocation(former, scene, stored.reportedSite());
+    Fix newest = relocation.of(stored);
+    track.newest = newest;
+    if (!relocation.changesNothing()) {
+      track.smoothing = null;
+    }
+    if (track.sweptTo > newest.time() && track.sweptTo >= newest.time() + model(newest).hold()) {
+      sweeper.withdraw(track, newest);
+      lose(track, newest);
+    }
+  }
+
+  private void drop(Track track, Fix last, String why) {
+    sweeper.withdraw(track, last);
+    listener.status(BodyStatus.dropped(track.body, last, why));
+    track.newest = null;
   }
 
   private Fix fix(Track track, ReceivedPose pose, Model model) {
     Fix previous = track.newest;
     Transform reported = pose.transform();
-    Smoothing.Fit fit = new Smoothing.Fit(reported, Double.NaN);
+    Transform placed = scene.place(pose.site(), reported);
+    String site = scene.siteOf(pose.site());
+    Smoothing.Fit fit = new Smoothing.Fit(placed, Double.NaN);
     if (model.smooth() == 0
         || previous == null
-        || !previous.site().equals(pose.site())
+        || !previous.site().equals(site)
         || pose.time() - previous.time() > model(previous).maxGap()) {
       track.smoothing = null;
     }
@@ -109,14 +129,15 @@ final class MotionRules {
       if (track.smoothing == null) {
         track.smoothing = new Smoothing();
       }
-      fit = track.smoothing.add(pose.time(), reported, model.smooth());
+      fit = track.smoothing.add(pose.time(), placed, model.smooth());
     }
     return new Fix(
         pose.time(),
+        pose.site(),
         reported,
         fit.pose(),
         fit.speed(),
-        pose.site(),
+        site,
         pose.model(),
         model.index(),
         pose.group());

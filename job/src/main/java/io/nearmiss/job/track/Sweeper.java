@@ -4,6 +4,7 @@ import io.nearmiss.geometry.Transform;
 import io.nearmiss.job.era.Era;
 import io.nearmiss.job.era.Eras;
 import io.nearmiss.job.scene.Model;
+import io.nearmiss.job.scene.Scene;
 import io.nearmiss.job.track.Sweep.Ending;
 import java.util.function.IntFunction;
 
@@ -46,7 +47,8 @@ final class Sweeper {
 
   /** Ends the body's presence where its sweeps have got to. */
   void withdraw(Track track, Fix last) {
-    sweepers.apply(eras.at(track.sweptTo).number()).withdraw(track, last.site());
+    Era era = eras.at(track.sweptTo);
+    sweepers.apply(era.number()).withdraw(track, era.scene().siteOf(last.reportedSite()));
   }
 
   private void sweep(Track track, Fix fix, Step step) {
@@ -66,9 +68,12 @@ final class Sweeper {
   }
 
   private void sweepAsFormerly(Era era, Track track, Fix fix, Step step) {
-    Model model = era.scene().modelFor(track.body, fix.namedModel());
-    if (model != null && !era.scene().hasObstacle(track.body)) {
-      sweepers.apply(era.number()).sweep(track, fix, model.index(), step);
+    Scene now = eras.current().scene();
+    Scene then = era.scene();
+    Model model = then.modelFor(track.body, fix.namedModel());
+    if (model != null && !then.hasObstacle(track.body) && Relocation.isPossible(now, then)) {
+      Relocation back = new Relocation(now, then, fix.reportedSite());
+      sweepers.apply(era.number()).sweep(track, back.of(fix), model.index(), back.of(step));
     } else {
       withdraw(track, fix);
       track.sweptTo = step.end();

@@ -14,12 +14,16 @@ import io.nearmiss.job.text.Micros;
 import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
+import io.nearmiss.schemas.Pose;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Restores under another scene or cell size, which must leave no motion unchecked. */
 class ChangedSceneTest {
@@ -32,7 +36,7 @@ class ChangedSceneTest {
               .replace("radius: 0.25", "radius: 0.1")
               .replace("models:", "models:\n  unused: {shape: {type: sphere, radius: 9}}"));
 
-  private final PlainStages stages = new PlainStages(SCENE, 2, null);
+  private PlainStages stages = new PlainStages(SCENE, 2, null);
 
   @Test
   void openEncountersEndAndBeginAnewAtOneMoment() {
@@ -102,6 +106,44 @@ class ChangedSceneTest {
   }
 
   @Test
+  void aFrameThatMovesTakesItsBodiesAlongAtTheChangeoverAndIsNoMotion() {
+    String frames = BALLS + "frames: {map: {site: floor, position: [%s, 0, 0]}}";
+    stages = new PlainStages(scene(frames.formatted(0)), 2, null);
+    for (int tenth = 0; tenth <= 20; tenth++) {
+      if (tenth == 11) {
+        stages.restoreWith(scene(frames.formatted(8)), 2);
+      }
+      double time = tenth / 10.0;
+      stages.accept(
+          at(time, "a", 0, 0, "map", "", ""),
+          at(time, "between", 4, 0, "floor", "", ""),
+          at(time, "there", 8.9, 0, "floor", "", ""));
+    }
+
+    assertEvents("NEAR_MISS 1.500", "ENDED 2.000 UNWATCHED");
+  }
+
+  @Test
+  void aHoldingBodyMovesWithItsFrameToo() {
+    stages.accept(at(0, "p1", 0, 0, "map", "", ""), at(0, "p2", 0, 5.9, "floor", "", ""));
+    stages.advance(micros(3.2));
+    stages.restoreWith(scene(BALLS + "frames: {map: {site: floor, position: [0, 5, 0]}}"), 2);
+
+    assertEvents("NEAR_MISS 3.500", "ENDED 10.000 UNWATCHED");
+  }
+
+  @Test
+  void noMotionIsMadeOfAChangedOrigin() {
+    String origin = BALLS + "origin: {lat: %s, lon: 8}";
+    stages = new PlainStages(scene(origin.formatted(47)), 2, null);
+    stages.accept(at(0, "a", 0, 0), at(0, "b", 0, 4), at(1, "b", 0, 4));
+    stages.restoreWith(scene(origin.formatted(46.9999)), 2);
+    stages.accept(at(0.5, "a", 0, 11), at(2, "a", 0, 11), at(1.1, "b", 0, 15), at(2, "b", 0, 15));
+
+    assertEvents();
+  }
+
+  @Test
   void formerScenesAreForgottenOnceNothingCanNeedThem() {
     for (int second = 0; second < 40; second++) {
       stages.accept(at(second, "a", 0, 0), at(second, "b", 0.4, 0));
@@ -116,13 +158,20 @@ class ChangedSceneTest {
     }
   }
 
+  static Stream<Scene> otherScenes() {
+    return Stream.of(
+        SMALLER, scene(BALLS + "frames: {map: {site: '', position: [1, 0, 0], yaw: 0.3}}"));
+  }
+
   /** Each era is compared with a run that had its scene all along. */
-  @Test
-  void everyMomentIsJudgedAsUnderItsOwnSceneAlone() {
+  @ParameterizedTest
+  @MethodSource("otherScenes")
+  void everyMomentIsJudgedAsUnderItsOwnSceneAlone(Scene other) {
     int reconfigured = 0;
     for (int seed = 0; seed < 16; seed++) {
       Random random = new Random(seed);
-      List<ReceivedPose> poses = wanderers(random);
+      List<ReceivedPose> poses =
+          wanderers(random).stream().map(ChangedSceneTest::halfOnMap).toList();
       PlainStages run = new PlainStages(SCENE, 2, random);
       List<Long> changeovers = new ArrayList<>(List.of(Long.MIN_VALUE));
       for (ReceivedPose pose : poses) {
@@ -130,7 +179,7 @@ class ChangedSceneTest {
           run.advance(Math.max(run.floor(), pose.time() - micros(1)));
         }
         while (pose.time() > micros(2) && random.nextInt(150) < (seed % 2 == 0 ? 1 : 9)) {
-          Scene next = changeovers.size() % 2 == 1 ? SMALLER : SCENE;
+          Scene next = changeovers.size() % 2 == 1 ? other : SCENE;
           changeovers.add(run.restoreWith(next, 0.5 + 9 * random.nextDouble()));
         }
         run.accept(pose);
@@ -141,7 +190,7 @@ class ChangedSceneTest {
       List<List<Event>> undisturbed =
           List.of(
               PlainStages.eventsOf(SCENE, poses.toArray(ReceivedPose[]::new)),
-              PlainStages.eventsOf(SMALLER, poses.toArray(ReceivedPose[]::new)));
+              PlainStages.eventsOf(other, poses.toArray(ReceivedPose[]::new)));
       for (int era = 0; era + 1 < changeovers.size(); era++) {
         long start = changeovers.get(era);
         long end = changeovers.get(era + 1);
@@ -176,6 +225,12 @@ class ChangedSceneTest {
             .isGreaterThan(count(ofPair, closer, time - slack));
       }
     }
+  }
+
+  private static ReceivedPose halfOnMap(ReceivedPose pose) {
+    Pose moved = pose.toAvro();
+    moved.setSite(pose.body().hashCode() % 2 == 0 && pose.site().isEmpty() ? "map" : pose.site());
+    return ReceivedPose.of(moved, pose.origin());
   }
 
   private static long count(List<Event> events, EventType type, long upTo) {

@@ -104,9 +104,9 @@ final class PlainStages {
     long changeover = Tracker.changeoverAfter(sweptTo);
     Eras given = Eras.of(scene, cellSize);
     open(
-        given.after(saved(0), changeover, StageMemory.settled(saved(0), floor)),
-        given.after(saved(1), Era.OPEN, StageMemory.settled(saved(1), floor)),
-        given.after(saved(2), Era.OPEN, StageMemory.settled(saved(2), floor)));
+        given.after(saved(0), changeover, StageMemory.checkedTo(saved(0), floor)),
+        given.after(saved(1), Era.OPEN, StageMemory.checkedTo(saved(1), floor)),
+        given.after(saved(2), Era.OPEN, StageMemory.checkedTo(saved(2), floor)));
     tracks.values().forEach(tracker::reconfigure);
     return changeover;
   }

@@ -32,6 +32,21 @@ class StagesTest {
   private static final Scene SCENE = scene(BALLS);
 
   @Test
+  void aFrameTurnsAndShiftsItsPosesOntoItsSite() {
+    Scene framed =
+        scene(
+            BALLS
+                + "frames: {vendor: {site: floor, position: [40, 0, 0], yaw: 1.5707963267948966}}");
+
+    List<Event> events =
+        eventsOf(framed, at(0, "a", 2, 1, "vendor", "", ""), at(0, "b", 39, 2.9, "floor", "", ""));
+
+    assertThat(events.get(0).getSite()).isEqualTo("floor");
+    assertThat(events.get(0).getDistance()).isEqualTo(0.4);
+    assertThat(events.get(0).getPointA().getY()).isEqualTo(2.25);
+  }
+
+  @Test
   void bodiesThatPassThroughEachOtherBetweenPosesCollide() {
     List<Event> events =
         eventsOf(SCENE, at(0, "b", 5, 0), at(0, "a", -5, 0), at(1, "a", 5, 0), at(1, "b", -5, 0));

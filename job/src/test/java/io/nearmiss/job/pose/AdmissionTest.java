@@ -22,8 +22,6 @@ class AdmissionTest {
                 robot: {match: "r*", shape: {type: sphere, radius: 1}}
               obstacles:
                 rack: {shape: {type: sphere, radius: 1}}
-              frames:
-                vendor: {site: floor, position: [40, 0, 0], yaw: 1.5707963267948966}
               """));
 
   static Stream<Arguments> faults() {
@@ -57,16 +55,6 @@ class AdmissionTest {
     for (double length : new double[] {1e-6, 3, 1e200}) {
       assertThat(((ReceivedPose) admission.admit(turned(length))).qz()).isCloseTo(1, within(1e-15));
     }
-  }
-
-  @Test
-  void movesAPoseOntoItsFramesSite() {
-    ReceivedPose moved = (ReceivedPose) admission.admit(at(0, "r", 2, 1, "vendor", "", ""));
-
-    assertThat(moved.site()).isEqualTo("floor");
-    assertThat(moved.x()).isCloseTo(39, within(1e-12));
-    assertThat(moved.y()).isCloseTo(2, within(1e-12));
-    assertThat(moved.qz()).isCloseTo(Math.sqrt(0.5), within(1e-12));
   }
 
   private static ReceivedPose turned(double qz) {
