@@ -14,15 +14,12 @@ import io.nearmiss.job.pose.Reading;
 import io.nearmiss.job.pose.ReceivedPose;
 import io.nearmiss.job.pose.Unusable;
 import io.nearmiss.job.scene.GeoOrigin;
-import io.nearmiss.job.scene.SceneSource;
 import io.nearmiss.job.text.UnusableInputException;
 import java.io.PrintWriter;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -47,11 +44,7 @@ final class PublishCommand implements Callable<Integer> {
       description = "How many times faster than it was recorded, or max. Default: 1.")
   private String speed = "1";
 
-  @Option(
-      names = "--scene",
-      paramLabel = "FILE",
-      description = "The monitor's scene, whose origin places poses that are given as lat and lon.")
-  private @Nullable Path scene;
+  @Mixin private OriginOption scene;
 
   private long published;
   private long skipped;
@@ -60,7 +53,7 @@ final class PublishCommand implements Callable<Integer> {
   public Integer call() {
     PrintWriter err = spec.commandLine().getErr();
     double factor = speedFactor();
-    GeoOrigin origin = scene == null ? null : SceneSource.read(scene).parse().origin();
+    GeoOrigin origin = scene.origin();
     KafkaConnection kafka = kafkaOptions.connect();
     String topic = kafka.topics().poses().get(0);
 

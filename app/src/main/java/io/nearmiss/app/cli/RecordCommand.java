@@ -15,7 +15,6 @@ import io.nearmiss.job.pose.Origin;
 import io.nearmiss.job.pose.Reading;
 import io.nearmiss.job.pose.Unusable;
 import io.nearmiss.job.scene.GeoOrigin;
-import io.nearmiss.job.scene.SceneSource;
 import io.nearmiss.job.text.UnusableInputException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -23,7 +22,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -50,11 +48,7 @@ final class RecordCommand implements Callable<Integer> {
   @Mixin private FollowOptions following;
   @Mixin private JsonPoseOptions json;
 
-  @Option(
-      names = "--scene",
-      paramLabel = "FILE",
-      description = "The monitor's scene, whose origin places poses that are given as lat and lon.")
-  private @Nullable Path scene;
+  @Mixin private OriginOption scene;
 
   @Option(
       names = "--keep-rejected",
@@ -68,7 +62,7 @@ final class RecordCommand implements Callable<Integer> {
     if (!out.toString().toLowerCase(Locale.ROOT).endsWith(".avro")) {
       throw new UnusableInputException("--out must end in .avro, which is what is written");
     }
-    GeoOrigin origin = scene == null ? null : SceneSource.read(scene).parse().origin();
+    GeoOrigin origin = scene.origin();
     Recorder recorder = new Recorder(out);
     try (recorder) {
       KafkaConnection kafka = kafkaOptions.connect();

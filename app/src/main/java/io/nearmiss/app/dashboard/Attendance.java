@@ -33,7 +33,7 @@ final class Attendance {
    * Whether the monitor has begun to track one of the pair anew since the encounter's last event. A
    * monitor that was started without its state does so, and never ends what was open before.
    */
-  synchronized boolean hasOutlived(Encounter encounter) {
+  synchronized boolean hasOutlived(KnownEncounter encounter) {
     Instant lastEvent = encounter.last().getTime();
     return isFoundAfter(encounter.a(), lastEvent) || isFoundAfter(encounter.b(), lastEvent);
   }

@@ -2,7 +2,7 @@ package io.nearmiss.app.dashboard;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.nearmiss.app.dashboard.Pulse.State;
+import io.nearmiss.app.dashboard.Liveness.State;
 import io.nearmiss.app.dashboard.RecentCounts.Count;
 import io.nearmiss.job.pose.Reading;
 import io.nearmiss.job.pose.ReceivedPose;
@@ -50,7 +50,7 @@ final class Board {
   final Fleet fleet;
   final EncounterLog encounters = new EncounterLog();
 
-  private final Pulse pulse;
+  private final Liveness pulse;
   private final Attendance attendance = new Attendance();
   private final RecentCounts jumps = new RecentCounts();
   private final RecentCounts rejections = new RecentCounts();
@@ -58,7 +58,7 @@ final class Board {
 
   Board(Scene scene, long now) {
     this.fleet = new Fleet(scene);
-    this.pulse = new Pulse(now);
+    this.pulse = new Liveness(now);
   }
 
   void addPose(Reading admitted, Arrival arrival) {
@@ -117,7 +117,7 @@ final class Board {
     State state = reading == State.LIVE ? pulse.state(now) : reading;
     Map<String, Integer> bodies = fleet.reportingBySite(now);
     Map<String, Integer> open = new HashMap<>();
-    for (Encounter encounter : encounters.open()) {
+    for (KnownEncounter encounter : encounters.open()) {
       open.merge(encounter.site(), 1, Integer::sum);
       bodies.putIfAbsent(encounter.site(), 0);
     }

@@ -8,10 +8,11 @@ import java.util.function.Predicate;
  * @param type {@code open}, {@code collision} or {@code near-miss}
  * @param body part of either id, in any case
  */
-record EncounterFilter(String type, String className, String body) implements Predicate<Encounter> {
+record EncounterFilter(String type, String className, String body)
+    implements Predicate<KnownEncounter> {
 
   @Override
-  public boolean test(Encounter encounter) {
+  public boolean test(KnownEncounter encounter) {
     return hasType(encounter)
         && (className.isEmpty()
             || className.equals(encounter.first().getClassA())
@@ -28,7 +29,7 @@ record EncounterFilter(String type, String className, String body) implements Pr
     return false;
   }
 
-  private boolean hasType(Encounter encounter) {
+  private boolean hasType(KnownEncounter encounter) {
     return switch (type) {
       case "open" -> encounter.isOpen();
       case "collision" -> encounter.touched();

@@ -18,48 +18,48 @@ final class EncounterLog {
   static final int MOST_CLOSED = 10_000;
 
   /** Partitions are read in no particular order, so the order of arrival would mislead. */
-  private static final Comparator<Encounter> NEWEST_FIRST =
-      Comparator.comparing(Encounter::started).thenComparing(Encounter::id).reversed();
+  private static final Comparator<KnownEncounter> NEWEST_FIRST =
+      Comparator.comparing(KnownEncounter::started).thenComparing(KnownEncounter::id).reversed();
 
-  private final Map<String, Encounter> byId = new HashMap<>();
-  private final NavigableSet<Encounter> open = new TreeSet<>(NEWEST_FIRST);
+  private final Map<String, KnownEncounter> byId = new HashMap<>();
+  private final NavigableSet<KnownEncounter> open = new TreeSet<>(NEWEST_FIRST);
 
   /** Ordered by their ends, so that one that was open for long is not dropped as it closes. */
-  private final NavigableSet<Encounter> closed =
+  private final NavigableSet<KnownEncounter> closed =
       new TreeSet<>(
-          Comparator.comparing((Encounter encounter) -> encounter.last().getTime())
-              .thenComparing(Encounter::id)
+          Comparator.comparing((KnownEncounter encounter) -> encounter.last().getTime())
+              .thenComparing(KnownEncounter::id)
               .reversed());
 
   private boolean overflowed;
 
   /** Returns false for a repeat, and for a type of event that is newer than this release. */
   synchronized boolean add(Event event, long stamped) {
-    Encounter before = byId.get(event.getEncounter());
+    KnownEncounter before = byId.get(event.getEncounter());
     // An encounter's events come in order, so a repeat is one that is not past the last.
     if (event.getType() == EventType.UNKNOWN
         || (before != null && event.getSeq() <= before.last().getSeq())) {
       return false;
     }
-    store(before == null ? Encounter.of(event, stamped) : before.after(event));
+    store(before == null ? KnownEncounter.of(event, stamped) : before.after(event));
     return true;
   }
 
   /** Closes open encounters whose ENDED will never come. If it comes after all, it is used. */
-  synchronized void abandon(Predicate<Encounter> isOver) {
+  synchronized void abandon(Predicate<KnownEncounter> isOver) {
     open.stream().filter(isOver).toList().forEach(encounter -> store(encounter.abandon()));
   }
 
-  synchronized @Nullable Encounter find(String id) {
+  synchronized @Nullable KnownEncounter find(String id) {
     return byId.get(id);
   }
 
-  synchronized List<Encounter> open() {
+  synchronized List<KnownEncounter> open() {
     return List.copyOf(open);
   }
 
   /** The open ones and then the closed ones, each from the newest. */
-  synchronized List<Encounter> matching(Predicate<Encounter> filter) {
+  synchronized List<KnownEncounter> matching(Predicate<KnownEncounter> filter) {
     return Stream.concat(
             open.stream().filter(filter), closed.stream().filter(filter).sorted(NEWEST_FIRST))
         .toList();
@@ -70,8 +70,8 @@ final class EncounterLog {
     return overflowed;
   }
 
-  private void store(Encounter encounter) {
-    Encounter before = byId.put(encounter.id(), encounter);
+  private void store(KnownEncounter encounter) {
+    KnownEncounter before = byId.put(encounter.id(), encounter);
     if (before != null) {
       (before.isOpen() ? open : closed).remove(before);
     }
@@ -81,9 +81,9 @@ final class EncounterLog {
     trim(closed, MOST_CLOSED);
   }
 
-  private void trim(NavigableSet<Encounter> encounters, int most) {
+  private void trim(NavigableSet<KnownEncounter> encounters, int most) {
     if (encounters.size() > most) {
-      Encounter oldest = encounters.last();
+      KnownEncounter oldest = encounters.last();
       encounters.remove(oldest);
       byId.remove(oldest.id());
     }

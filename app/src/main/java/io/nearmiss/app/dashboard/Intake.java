@@ -1,6 +1,6 @@
 package io.nearmiss.app.dashboard;
 
-import io.nearmiss.app.dashboard.Pulse.State;
+import io.nearmiss.app.dashboard.Liveness.State;
 import io.nearmiss.app.dashboard.TopicFollower.Subject;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.PoseDecoder;

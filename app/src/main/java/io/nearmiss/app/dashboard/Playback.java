@@ -50,7 +50,7 @@ final class Playback {
     this.fleet = fleet;
   }
 
-  List<Sample> of(Encounter encounter) throws InterruptedException {
+  List<Sample> of(KnownEncounter encounter) throws InterruptedException {
     long started = Micros.of(encounter.started());
     long closest = Micros.of(encounter.closestAt());
     long lastEvent = Micros.of(encounter.last().getTime());
@@ -75,7 +75,7 @@ final class Playback {
     return points.stream().map(Playback::sample).toList();
   }
 
-  private List<ReceivedPose> read(Encounter encounter, long from, long to)
+  private List<ReceivedPose> read(KnownEncounter encounter, long from, long to)
       throws InterruptedException {
     Set<String> bodies = new HashSet<>(List.of(encounter.a(), encounter.b()));
     bodies.removeIf(scene::hasObstacle);

@@ -12,7 +12,7 @@ import io.javalin.http.HttpResponseException;
 import io.javalin.http.HttpStatus;
 import io.javalin.http.NotFoundResponse;
 import io.javalin.http.UnauthorizedResponse;
-import io.nearmiss.app.dashboard.Pulse.State;
+import io.nearmiss.app.dashboard.Liveness.State;
 import io.nearmiss.job.scene.Scene;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,7 +24,8 @@ final class Routes {
   private static final int MOST_ALERTS = 100;
   private static final int MOST_MATCHES = 12;
 
-  private record Alerts(int open, int matching, boolean partial, List<Encounter.View> encounters) {}
+  private record Alerts(
+      int open, int matching, boolean partial, List<KnownEncounter.View> encounters) {}
 
   private record Whereabouts(String id, String site) {}
 
@@ -32,7 +33,7 @@ final class Routes {
   private final Board board;
   private final Intake intake;
   private final Playback playback;
-  private final Frames frames;
+  private final MapFrames frames;
   private final byte[] sceneJson;
 
   Routes(Gate gate, Scene scene, Board board, Intake intake, Playback playback) {
@@ -40,7 +41,7 @@ final class Routes {
     this.board = board;
     this.intake = intake;
     this.playback = playback;
-    this.frames = new Frames(board.instance, scene, board.fleet, board.encounters);
+    this.frames = new MapFrames(board.instance, scene, board.fleet, board.encounters);
     this.sceneJson = Json.of(SceneView.of(scene, board.instance));
   }
 
@@ -55,7 +56,7 @@ final class Routes {
     routes.get("/api/health", context -> json(context, health()));
     routes.get("/api/frame", this::frame);
     routes.get("/api/bodies", this::bodies);
-    routes.get("/api/encounters", this::alerts);
+    routes.get("/api/encounters", this::encounters);
     routes.get("/api/encounter", context -> json(context, encounter(context).view()));
     routes.get("/api/playback", context -> json(context, playback.of(encounter(context))));
 
@@ -120,9 +121,9 @@ final class Routes {
     json(context, found.stream().map(body -> new Whereabouts(body.id(), body.site())).toList());
   }
 
-  private void alerts(Context context) {
+  private void encounters(Context context) {
     EncounterLog log = board.encounters;
-    List<Encounter> matching =
+    List<KnownEncounter> matching =
         log.matching(
             new EncounterFilter(
                 text(context, "type"), text(context, "class"), text(context, "body").strip()));
@@ -132,11 +133,11 @@ final class Routes {
             log.open().size(),
             matching.size(),
             intake.hasSkippedEvents() || log.hasOverflowed(),
-            matching.stream().limit(MOST_ALERTS).map(Encounter::view).toList()));
+            matching.stream().limit(MOST_ALERTS).map(KnownEncounter::view).toList()));
   }
 
-  private Encounter encounter(Context context) {
-    Encounter found = board.encounters.find(text(context, "id"));
+  private KnownEncounter encounter(Context context) {
+    KnownEncounter found = board.encounters.find(text(context, "id"));
     if (found == null) {
       throw new NotFoundResponse("The dashboard no longer holds this encounter.");
     }

@@ -1,6 +1,6 @@
 package io.nearmiss.app.dashboard;
 
-import io.nearmiss.app.dashboard.Pulse.State;
+import io.nearmiss.app.dashboard.Liveness.State;
 import io.nearmiss.job.kafka.KafkaConnection;
 import java.time.Duration;
 import java.util.ArrayList;

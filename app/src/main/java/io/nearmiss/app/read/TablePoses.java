@@ -146,12 +146,13 @@ final class TablePoses {
     }
     Reading reading;
     if (!split) {
-      reading = undecodable(origin, "its quotes do not pair up");
+      reading = Unusable.undecodable(origin, "its quotes do not pair up");
     } else if (filled > widest || row.size() < narrowest) {
       reading =
-          undecodable(origin, "its number of cells is %d, not %d".formatted(row.size(), widest));
+          Unusable.undecodable(
+              origin, "its number of cells is %d, not %d".formatted(row.size(), widest));
     } else if (lines.isUnfinished() && (row.size() < sample.width || cutShort.getAsBoolean())) {
-      reading = undecodable(origin, "the file ends in the middle of this row");
+      reading = Unusable.undecodable(origin, "the file ends in the middle of this row");
     } else {
       reading = poses.read(row, origin);
     }
@@ -216,9 +217,5 @@ final class TablePoses {
           "line " + line + " begins a table with other columns; put each table in its own file");
     }
     return false;
-  }
-
-  private static Unusable undecodable(Origin origin, String detail) {
-    return new Unusable(origin, RejectionReason.UNDECODABLE, detail);
   }
 }

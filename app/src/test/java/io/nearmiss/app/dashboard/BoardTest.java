@@ -14,7 +14,7 @@ import static io.nearmiss.schemas.StatusType.LOST;
 import static io.nearmiss.schemas.StatusType.STALLED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.nearmiss.app.dashboard.Pulse.State;
+import io.nearmiss.app.dashboard.Liveness.State;
 import io.nearmiss.app.dashboard.RecentCounts.Count;
 import io.nearmiss.job.pose.Unusable;
 import io.nearmiss.schemas.EventType;
@@ -33,13 +33,13 @@ class BoardTest {
 
     board.addPose(pose("ann", 1, 0, 0, ""), freshAt(1_000));
     beat(HEARTBEAT, 1, 1_000);
-    assertThat(stateAt(1_000 + Pulse.HEARTBEAT_PATIENCE_MILLIS)).isEqualTo(State.LIVE);
-    assertThat(stateAt(1_001 + Pulse.HEARTBEAT_PATIENCE_MILLIS)).isEqualTo(State.NO_MONITOR);
+    assertThat(stateAt(1_000 + Liveness.HEARTBEAT_PATIENCE_MILLIS)).isEqualTo(State.LIVE);
+    assertThat(stateAt(1_001 + Liveness.HEARTBEAT_PATIENCE_MILLIS)).isEqualTo(State.NO_MONITOR);
   }
 
   @Test
   void aHeartbeatFromBeforeTheDashboardStartedProvesNothing() {
-    long now = Pulse.FIRST_HEARTBEAT_PATIENCE_MILLIS;
+    long now = Liveness.FIRST_HEARTBEAT_PATIENCE_MILLIS;
     board.addPose(pose("ann", 1, 0, 0, ""), freshAt(now));
 
     board.addStatus(status(HEARTBEAT, null, 1), new Arrival(PARTITION, 0, now, false));

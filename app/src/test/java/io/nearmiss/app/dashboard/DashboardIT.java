@@ -146,7 +146,7 @@ class DashboardIT {
       try (TopicFollower follower = new TopicFollower(own.kafka(), subject)) {
         follower.start();
         eventually(() -> assertThat(follower.failure()).isEqualTo("the registry is down"));
-        assertThat(follower.state(Arrival.now())).isEqualTo(Pulse.State.NO_BROKER);
+        assertThat(follower.state(Arrival.now())).isEqualTo(Liveness.State.NO_BROKER);
 
         failing.set(false);
 

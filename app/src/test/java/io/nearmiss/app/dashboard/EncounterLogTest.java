@@ -42,7 +42,7 @@ class EncounterLogTest {
 
     log.add(ended, 0);
 
-    Encounter.View view = log.find("e").view();
+    KnownEncounter.View view = log.find("e").view();
     assertThat(List.of(view.started(), view.ended(), view.distance()))
         .containsExactly(2.0, 9.0, -0.2);
     assertThat(view.collided()).isTrue();
@@ -103,7 +103,7 @@ class EncounterLogTest {
 
   private List<String> ids(String type, String className, String body) {
     return log.matching(new EncounterFilter(type, className, body)).stream()
-        .map(Encounter::id)
+        .map(KnownEncounter::id)
         .toList();
   }
 }

@@ -16,7 +16,6 @@ import io.nearmiss.job.pose.Origin;
 import io.nearmiss.job.pose.Reading;
 import io.nearmiss.job.pose.Unusable;
 import io.nearmiss.job.text.UnusableInputException;
-import io.nearmiss.schemas.RejectionReason;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.EnumSet;
@@ -103,17 +102,18 @@ public final class JsonPoses {
   private Reading decodeDocument(Document document, Origin origin) {
     try (JsonParser parser = document.open()) {
       if (parser.nextToken() != JsonToken.START_OBJECT) {
-        return undecodable(origin, "it is not a JSON object");
+        return Unusable.undecodable(origin, "it is not a JSON object");
       }
       flat.read(parser);
       if (parser.nextToken() != null) {
-        return undecodable(origin, "more follows the JSON object; write one to a line or message");
+        return Unusable.undecodable(
+            origin, "more follows the JSON object; write one to a line or message");
       }
       return decodeFlattened(document, origin);
     } catch (JsonProcessingException e) {
-      return undecodable(origin, JsonFaults.explain(e));
+      return Unusable.undecodable(origin, JsonFaults.explain(e));
     } catch (IOException | NumberFormatException e) {
-      return undecodable(origin, "it is not valid JSON: " + e.getMessage());
+      return Unusable.undecodable(origin, "it is not valid JSON: " + e.getMessage());
     }
   }
 
@@ -133,7 +133,7 @@ public final class JsonPoses {
       return layout.poses.read(flat.row, origin);
     }
     Reading reading = format == Format.AUTO ? decodeVendors(document, origin) : null;
-    return reading != null ? reading : undecodable(origin, layout.fault);
+    return reading != null ? reading : Unusable.undecodable(origin, layout.fault);
   }
 
   private @Nullable Reading decodeVendors(Document document, Origin origin) throws IOException {
@@ -178,9 +178,5 @@ public final class JsonPoses {
     } catch (UnusableInputException e) {
       return new Layout(paths, null, String.valueOf(e.getMessage()));
     }
-  }
-
-  private static Unusable undecodable(Origin origin, String detail) {
-    return new Unusable(origin, RejectionReason.UNDECODABLE, detail);
   }
 }

@@ -35,7 +35,8 @@ public final class LiveOptions {
       names = "--cell-size",
       paramLabel = "METRES",
       description =
-          "The side of the grid's cells. It changes speed, never events. Default: from the scene.")
+          "The side of the grid's cells. It changes speed, not events, but a restart with another"
+              + " ends open encounters. Default: from the scene.")
   private @Nullable Double cellSize;
 
   @Option(

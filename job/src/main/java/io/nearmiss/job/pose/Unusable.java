@@ -23,6 +23,10 @@ public record Unusable(
     this(origin, reason, detail, null, null);
   }
 
+  public static Unusable undecodable(Origin origin, String detail) {
+    return new Unusable(origin, RejectionReason.UNDECODABLE, detail);
+  }
+
   public Rejection toRejection() {
     Rejection rejection = origin.rejection(reason, detail);
     rejection.setBody(body);

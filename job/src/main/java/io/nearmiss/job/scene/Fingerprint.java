@@ -75,7 +75,7 @@ final class Fingerprint {
     }
   }
 
-  private void frame(String site, Frame frame) {
+  private void frame(String site, SiteFrame frame) {
     texts("frame", site, frame.site());
     placement(frame.placement());
   }

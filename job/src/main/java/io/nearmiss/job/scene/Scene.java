@@ -21,7 +21,7 @@ public final class Scene {
       List<Obstacle> obstacles,
       List<Zone> zones,
       List<Rule> rules,
-      Map<String, Frame> frames) {
+      Map<String, SiteFrame> frames) {
     Contents {
       models = List.copyOf(models);
       obstacles = List.copyOf(obstacles);
@@ -91,19 +91,19 @@ public final class Scene {
   }
 
   /** Where the poses of a site are moved to, or null if they stay. */
-  public @Nullable Frame frame(String site) {
+  public @Nullable SiteFrame frame(String site) {
     return contents.frames().get(site);
   }
 
   /** The site on which the poses of a reported site are watched. */
   public String siteOf(String reportedSite) {
-    Frame frame = frame(reportedSite);
+    SiteFrame frame = frame(reportedSite);
     return frame == null ? reportedSite : frame.site();
   }
 
   /** A reported pose in the coordinates of {@link #siteOf} its site. */
   public Transform place(String reportedSite, Transform pose) {
-    Frame frame = frame(reportedSite);
+    SiteFrame frame = frame(reportedSite);
     return frame == null ? pose : frame.placement().compose(pose);
   }
 

@@ -42,7 +42,7 @@ final class SceneParser {
   private record Fixture(@Nullable String site, Shape shape, Transform placement) {}
 
   private final long sceneMaxGap;
-  private final Map<String, Frame> frames;
+  private final Map<String, SiteFrame> frames;
   private final List<Model> models = new ArrayList<>();
   private final List<ModelMatcher.Match> matches = new ArrayList<>();
   private final List<Obstacle> obstacles = new ArrayList<>();
@@ -52,7 +52,7 @@ final class SceneParser {
 
   private SceneParser(Field root) {
     sceneMaxGap = root.get("max_gap").duration(1, GAP_MICROS, DEFAULT_MAX_GAP);
-    frames = Frames.read(root.get("frames"));
+    frames = SiteFrames.read(root.get("frames"));
   }
 
   static Scene parse(String name, String text) {
@@ -171,7 +171,7 @@ final class SceneParser {
     Compound.Part part = ShapeReader.read(field.get("shape"));
     Field siteField = field.get("site");
     String site = siteField.isGiven() ? siteField.text() : null;
-    Frame frame = site == null ? null : frames.get(site);
+    SiteFrame frame = site == null ? null : frames.get(site);
     return frame == null
         ? new Fixture(site, part.shape(), part.placement())
         : new Fixture(frame.site(), part.shape(), frame.placement().compose(part.placement()));

@@ -1,4 +1,4 @@
-/** The bodies of one site, kept up to date from the server's frames (see Frames.java). */
+/** The bodies of one site, kept up to date from the server's frames (see MapFrames.java). */
 
 import { get } from "./api.js";
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * The signs of life of the fleet and the monitor. Being live needs recent proof of both, and all of
  * it is timed by its arrival here, so no other machine's clock can vouch for it. Thread-safe.
  */
-final class Pulse {
+final class Liveness {
   /** The page's health.js words each of these. */
   enum State {
     LIVE,
@@ -66,7 +66,7 @@ final class Pulse {
     }
   }
 
-  Pulse(long started) {
+  Liveness(long started) {
     this.started = started;
   }
 

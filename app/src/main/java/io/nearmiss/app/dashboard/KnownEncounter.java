@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param stamped the Kafka timestamp of {@code first}, near which its poses lie
  * @param abandoned whether it is known to be over though no ENDED has come
  */
-record Encounter(
+record KnownEncounter(
     Event first, Event closest, Event last, boolean touched, long stamped, boolean abandoned) {
 
   /** An encounter as the page reads it. */
@@ -42,17 +42,17 @@ record Encounter(
       @Nullable Double thresholdVertical,
       double closingSpeed) {}
 
-  static Encounter of(Event event, long stamped) {
-    return new Encounter(event, event, event, showsContact(event), stamped, false);
+  static KnownEncounter of(Event event, long stamped) {
+    return new KnownEncounter(event, event, event, showsContact(event), stamped, false);
   }
 
-  Encounter after(Event event) {
+  KnownEncounter after(Event event) {
     Event nearer = event.getDistance() < closest.getDistance() ? event : closest;
-    return new Encounter(first, nearer, event, touched || showsContact(event), stamped, false);
+    return new KnownEncounter(first, nearer, event, touched || showsContact(event), stamped, false);
   }
 
-  Encounter abandon() {
-    return new Encounter(first, closest, last, touched, stamped, true);
+  KnownEncounter abandon() {
+    return new KnownEncounter(first, closest, last, touched, stamped, true);
   }
 
   String id() {

@@ -17,14 +17,14 @@ import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class FramesTest {
+class MapFramesTest {
   private record Dot(int serial, double x, boolean silent) {}
 
   private record Frame(JsonNode head, List<Dot> dots) {}
 
   private final Fleet fleet = new Fleet(SCENE);
   private final EncounterLog log = new EncounterLog();
-  private final Frames frames = new Frames("instance", SCENE, fleet, log);
+  private final MapFrames frames = new MapFrames("instance", SCENE, fleet, log);
 
   @Test
   void sendsEachIdOnceAndKeepsMillimetresFarFromTheOrigin() throws IOException {
@@ -121,7 +121,7 @@ class FramesTest {
     bytes.get(json);
     JsonNode head = new ObjectMapper().readTree(json);
     List<Dot> dots = new ArrayList<>();
-    for (int at = bytes.position(); at < bytes.limit(); at += Frames.BODY_BYTES) {
+    for (int at = bytes.position(); at < bytes.limit(); at += MapFrames.BODY_BYTES) {
       double x = head.at("/origin/0").asDouble() + bytes.getFloat(at + 4);
       dots.add(new Dot(bytes.getInt(at), x, bytes.getShort(at + 26) != 0));
     }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * body, big-endian: its serial (4 bytes), its offset from the head's origin (3 floats), its
  * quaternion (4 shorts), its model (2 bytes) and whether it is silent (2 bytes). Thread-safe.
  */
-final class Frames {
+final class MapFrames {
   static final int BODY_BYTES = 28;
   private static final int MOST_LINKS = 2_000;
 
@@ -47,7 +47,7 @@ final class Frames {
       double distance,
       List<Double> pointA,
       List<Double> pointB) {
-    Link(Encounter encounter, double distance, Vector3 pointA, Vector3 pointB) {
+    Link(KnownEncounter encounter, double distance, Vector3 pointA, Vector3 pointB) {
       this(
           encounter.id(),
           encounter.a(),
@@ -66,7 +66,7 @@ final class Frames {
   private final Workspace workspace = new Workspace();
   private final Separation separation = new Separation();
 
-  Frames(String instance, Scene scene, Fleet fleet, EncounterLog encounters) {
+  MapFrames(String instance, Scene scene, Fleet fleet, EncounterLog encounters) {
     this.instance = instance;
     this.fleet = fleet;
     this.encounters = encounters;
@@ -109,7 +109,7 @@ final class Frames {
         .toList();
   }
 
-  private Link link(Encounter encounter) {
+  private Link link(KnownEncounter encounter) {
     TransformedShape a = shapeOf(encounter.a(), encounter.site());
     TransformedShape b = shapeOf(encounter.b(), encounter.site());
     if (a == null || b == null) {
@@ -117,8 +117,8 @@ final class Frames {
       return new Link(
           encounter,
           last.getDistance(),
-          Encounter.vector(last.getPointA()),
-          Encounter.vector(last.getPointB()));
+          KnownEncounter.vector(last.getPointA()),
+          KnownEncounter.vector(last.getPointB()));
     }
     double distance = Proximity.signedDistance(a, b, separation, workspace);
     return new Link(encounter, distance, separation.pointA(), separation.pointB());

@@ -8,34 +8,34 @@ import java.util.Map;
 import java.util.Set;
 
 /** Reads {@code frames}, and follows each chain of them to its last site. */
-final class Frames {
+final class SiteFrames {
   private static final List<String> KEYS = List.of("site", "position", "orientation", "yaw");
 
-  private Frames() {}
+  private SiteFrames() {}
 
-  static Map<String, Frame> read(Field section) {
+  static Map<String, SiteFrame> read(Field section) {
     List<Field> entries = section.entries(SceneLimits.FRAMES);
-    Map<String, Frame> steps = new HashMap<>();
+    Map<String, SiteFrame> steps = new HashMap<>();
     for (Field entry : entries) {
       entry.allowOnly(KEYS);
-      steps.put(entry.key(), new Frame(entry.get("site").text(), ShapeReader.placement(entry)));
+      steps.put(entry.key(), new SiteFrame(entry.get("site").text(), ShapeReader.placement(entry)));
     }
-    Map<String, Frame> resolved = new HashMap<>();
+    Map<String, SiteFrame> resolved = new HashMap<>();
     for (Field entry : entries) {
       resolved.put(entry.key(), follow(entry, steps));
     }
     return resolved;
   }
 
-  private static Frame follow(Field entry, Map<String, Frame> steps) {
+  private static SiteFrame follow(Field entry, Map<String, SiteFrame> steps) {
     Set<String> visited = new LinkedHashSet<>();
-    Frame whole = new Frame(entry.key(), Transform.IDENTITY);
-    for (Frame step = steps.get(entry.key()); step != null; step = steps.get(step.site())) {
+    SiteFrame whole = new SiteFrame(entry.key(), Transform.IDENTITY);
+    for (SiteFrame step = steps.get(entry.key()); step != null; step = steps.get(step.site())) {
       if (!visited.add(whole.site())) {
         throw entry.refusal(
             "the frames form a loop: " + String.join(" -> ", visited) + " -> " + whole.site());
       }
-      whole = new Frame(step.site(), step.placement().compose(whole.placement()));
+      whole = new SiteFrame(step.site(), step.placement().compose(whole.placement()));
     }
     return whole;
   }
