@@ -12,16 +12,20 @@ import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.PosePublisher;
 import io.nearmiss.job.live.LiveSettings;
 import io.nearmiss.job.scene.SceneSource;
+import io.nearmiss.schemas.Pose;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.flink.util.FileUtils;
 import org.jspecify.annotations.Nullable;
@@ -37,9 +41,6 @@ public final class Demo {
           "log.segment.bytes", String.valueOf(32 << 20),
           "log.retention.bytes", String.valueOf(128 << 20),
           "log.retention.check.interval.ms", "30000");
-
-  /** Time for the events of the last poses to come through. */
-  private static final Duration AFTERMATH = Duration.ofSeconds(1);
 
   private static final Executor OWN_THREAD = task -> new Thread(task, "demo").start();
 
@@ -100,11 +101,17 @@ public final class Demo {
   private void play(
       KafkaConnection kafka, EventPrinter events, @Nullable Duration duration, StopSignal stop) {
     AtomicBoolean over = new AtomicBoolean();
+    AtomicReference<Instant> lastPose = new AtomicReference<>();
     CompletableFuture<Void> moving =
         CompletableFuture.runAsync(
             () -> {
               try (PosePublisher poses = kafka.posePublisher()) {
-                LiveFeed.run(fleet.get(), poses::publish, duration, over::get);
+                Consumer<Pose> publish = poses::publish;
+                LiveFeed.run(
+                    fleet.get(),
+                    publish.andThen(pose -> lastPose.set(pose.getTime())),
+                    duration,
+                    over::get);
               }
             },
             OWN_THREAD);
@@ -114,7 +121,9 @@ public final class Demo {
       over.set(true);
       moving.join();
     }
-    long end = System.nanoTime() + AFTERMATH.toNanos();
-    events.printUntil(() -> System.nanoTime() - end > 0 || stop.isRequested());
+    Instant last = lastPose.get();
+    if (last != null && !stop.isRequested()) {
+      events.printTheRest(last, stop::isRequested);
+    }
   }
 }

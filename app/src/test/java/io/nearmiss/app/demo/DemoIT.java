@@ -57,13 +57,42 @@ class DemoIT {
 
   @Test
   @Tag("slow")
-  void endsByItselfAfterItsDuration() throws Exception {
-    Process demo = start("--port", "0", "--scenario", "drones", "--duration", "2s");
+  void endsByItselfHavingShownWhatAReplayFinds(@TempDir Path files) throws Exception {
+    Process demo = start("--port", "0", "--bodies", "4000", "--duration", "5s");
     try {
       assertStopsCleanly(demo);
     } finally {
       demo.destroyForcibly();
     }
+
+    String poses = "" + files.resolve("poses.csv");
+    String scene = "" + files.resolve("scene.yaml");
+    StringWriter replayed = new StringWriter();
+    PrintWriter out = new PrintWriter(replayed);
+    PrintWriter err = new PrintWriter(new StringWriter());
+    Main.run(
+        out,
+        err,
+        "simulate",
+        "--bodies",
+        "4000",
+        "--duration",
+        "5s",
+        "--out",
+        poses,
+        "--scene-out",
+        scene);
+    Main.run(out, err, "replay", poses, "--scene", scene, "--out", "-");
+    // Only a replay plays out the holds at the end.
+    long encounters =
+        replayed
+            .toString()
+            .lines()
+            .filter(line -> line.contains("NEAR_MISS") && line.contains("\"held\":false"))
+            .count();
+    assertThat(log("out").lines().filter(line -> line.contains("NEAR_MISS")))
+        .isNotEmpty()
+        .hasSize((int) encounters);
   }
 
   @Test
