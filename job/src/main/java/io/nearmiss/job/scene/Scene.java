@@ -7,6 +7,7 @@ import io.nearmiss.geometry.Transform;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -91,7 +92,7 @@ public final class Scene {
   }
 
   /** Where the poses of a site are moved to, or null if they stay. */
-  public @Nullable SiteFrame frame(String site) {
+  @Nullable SiteFrame frame(String site) {
     return contents.frames().get(site);
   }
 
@@ -105,6 +106,11 @@ public final class Scene {
   public Transform place(String reportedSite, Transform pose) {
     SiteFrame frame = frame(reportedSite);
     return frame == null ? pose : frame.placement().compose(pose);
+  }
+
+  /** Whether another scene puts the poses of a reported site in the same place. */
+  public boolean placesLike(Scene other, String reportedSite) {
+    return Objects.equals(frame(reportedSite), other.frame(reportedSite));
   }
 
   /** The scene's own origin, or else the source's fallback. */

@@ -7,4 +7,4 @@ import io.nearmiss.geometry.Transform;
  *
  * @param site the site at the end of any chain of frames, so a pose is moved only once
  */
-public record SiteFrame(String site, Transform placement) {}
+record SiteFrame(String site, Transform placement) {}

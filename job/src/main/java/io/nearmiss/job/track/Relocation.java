@@ -14,7 +14,7 @@ record Relocation(Scene from, Scene to, String reportedSite) {
   }
 
   boolean changesNothing() {
-    return Objects.equals(from.frame(reportedSite), to.frame(reportedSite));
+    return from.placesLike(to, reportedSite);
   }
 
   Transform of(Transform pose) {
