@@ -15,6 +15,8 @@
   <modules>
     <module>geometry</module>
     <module>schemas</module>
+    <module>core</module>
+    <module>formats</module>
     <module>job</module>
     <module>app</module>
     <module>benchmarks</module>
@@ -62,6 +64,16 @@
       <dependency>
         <groupId>io.nearmiss</groupId>
         <artifactId>nearmiss-schemas</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.nearmiss</groupId>
+        <artifactId>nearmiss-core</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>io.nearmiss</groupId>
+        <artifactId>nearmiss-formats</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -263,6 +275,10 @@
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.11.0</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-enforcer-plugin</artifactId>
+          <version>3.7.0</version>
         </plugin>
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>

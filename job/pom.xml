@@ -11,16 +11,12 @@
   </parent>
 
   <artifactId>nearmiss-job</artifactId>
-  <description>The Flink job: scene, stages, and Kafka in and out.</description>
+  <description>The Flink job: operators, and Kafka in and out.</description>
 
   <dependencies>
     <dependency>
       <groupId>io.nearmiss</groupId>
-      <artifactId>nearmiss-geometry</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>io.nearmiss</groupId>
-      <artifactId>nearmiss-schemas</artifactId>
+      <artifactId>nearmiss-formats</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
@@ -29,22 +25,6 @@
     <dependency>
       <groupId>org.apache.kafka</groupId>
       <artifactId>kafka-clients</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.snakeyaml</groupId>
-      <artifactId>snakeyaml-engine</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>net.sf.geographiclib</groupId>
-      <artifactId>GeographicLib-Java</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>info.picocli</groupId>
-      <artifactId>picocli</artifactId>
     </dependency>
     <dependency>
       <groupId>org.apache.flink</groupId>
@@ -94,6 +74,14 @@
                 <configuration>
                   <outputFile>${project.build.directory}/nearmiss-job.jar</outputFile>
                   <createDependencyReducedPom>false</createDependencyReducedPom>
+                  <artifactSet>
+                    <!-- Only the commands on files use these. -->
+                    <excludes>
+                      <exclude>de.siegmar:*</exclude>
+                      <exclude>me.tongfei:*</exclude>
+                      <exclude>org.jline:*</exclude>
+                    </excludes>
+                  </artifactSet>
                   <filters>
                     <filter>
                       <artifact>*:*</artifact>

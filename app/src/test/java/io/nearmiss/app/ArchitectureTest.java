@@ -2,7 +2,6 @@ package io.nearmiss.app;
 
 import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
-import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.Dependency;
@@ -21,13 +20,14 @@ class ArchitectureTest {
       List.of(
           """
           geometry schemas
-          job.text job.binary job.json job.space job.scene
-          job.pose job.decode.vendor job.decode
-          job.watch job.era job.track job.detect job.encounter job.flow
-          job.kafka job.live.source job.live
-          app.host app.engine app.sort app.write app.read.mcap app.read
-          app.summary app.replay app.trace app.report app.distance
-          app.simulate app.broker app.live app.dashboard app.demo app.cli"""
+          core.text core.binary core.space core.scene core.pose
+          core.rules core.era core.track core.detect core.encounter core.stage
+          formats.json formats.avro formats.decode.vendor formats.decode formats.options
+          formats.sort formats.progress formats.write formats.read.mcap formats.read
+          job.flow job.kafka job.source job.live
+          app.host app.command app.engine app.monitor app.summary app.trace
+          app.report app.replay app.distance app.simulate app.broker app.publish app.record
+          app.events app.run app.dashboard app.demo app.cli"""
               .split("\\s+"));
 
   private static final JavaClasses PRODUCT =
@@ -64,28 +64,9 @@ class ArchitectureTest {
   }
 
   @Test
-  void theStagesKnowNothingOfTheEngines() {
-    noClasses()
-        .that()
-        .resideInAnyPackage(
-            "..scene",
-            "..pose",
-            "..space",
-            "..watch",
-            "..era",
-            "..track",
-            "..detect",
-            "..encounter")
-        .should()
-        .dependOnClassesThat()
-        .resideInAnyPackage("org.apache.flink..", "org.apache.kafka..")
-        .check(PRODUCT);
-  }
-
-  @Test
-  void theJobAndTheAppShowOnlyWhatAnotherPackageUses() {
+  void theInnerModulesShowOnlyWhatAnotherPackageUses() {
     assertThat(PRODUCT)
-        .filteredOn(type -> shortPackage(type).matches("(job|app)\\..*"))
+        .filteredOn(type -> shortPackage(type).matches("(core|formats|job|app)\\..*"))
         .filteredOn(type -> type.isTopLevelClass() && type.getModifiers().contains(PUBLIC))
         .filteredOn(
             type ->

@@ -1,10 +1,10 @@
 package io.nearmiss.geometry;
 
-import io.nearmiss.geometry.Difference.Vertex;
+import io.nearmiss.geometry.MinkowskiDifference.Vertex;
 
 /** Finds four vertices that span a difference, or else a direction in which it is flat. */
 final class AffineSpan {
-  private final Difference difference;
+  private final MinkowskiDifference difference;
 
   /** As many as were found: one more than the dimension. */
   final int[] vertices = new int[4];
@@ -12,7 +12,7 @@ final class AffineSpan {
   /** Three unit vectors at right angles; those from the dimension on lead out of the span. */
   private final double[] basis = new double[9];
 
-  AffineSpan(Difference difference) {
+  AffineSpan(MinkowskiDifference difference) {
     this.difference = difference;
   }
 

@@ -17,7 +17,7 @@ public final class Approach {
   public static final double NEVER = Double.POSITIVE_INFINITY;
 
   private final MotionPair pair;
-  private final ApproachCrossing crossing;
+  private final TimeOfImpact crossing;
   private final ApproachMinimum minimum;
   private final Separation scratch = new Separation();
   private Core[] coresA = {};
@@ -33,7 +33,7 @@ public final class Approach {
   Approach(Workspace workspace, int sampleBudget) {
     pair = new MotionPair(requireNonNull(workspace, "workspace is null"), sampleBudget);
     MotionBounds bounds = new MotionBounds(pair);
-    crossing = new ApproachCrossing(pair, bounds);
+    crossing = new TimeOfImpact(pair, bounds);
     minimum = new ApproachMinimum(pair, bounds);
   }
 

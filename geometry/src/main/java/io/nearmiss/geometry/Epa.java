@@ -17,7 +17,7 @@ final class Epa {
   private static final int MOST_STEPS = 1 << 18;
   private static final int MOST_HOPS = 8;
 
-  private final Difference difference;
+  private final MinkowskiDifference difference;
   private final Polytope polytope;
   private final FaceQueue queue = new FaceQueue();
 
@@ -30,7 +30,7 @@ final class Epa {
   /** The face whose normal is the answer, or -1 if no face lies on the boundary there. */
   private int finalFace;
 
-  Epa(Difference difference) {
+  Epa(MinkowskiDifference difference) {
     this.difference = difference;
     this.polytope = new Polytope(difference);
   }

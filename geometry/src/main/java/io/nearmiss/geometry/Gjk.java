@@ -19,7 +19,7 @@ final class Gjk {
   /** Progress can be too small to show in a rounded distance, and still lead somewhere. */
   private static final int MOST_IDLE_STEPS = 4;
 
-  private final Difference difference;
+  private final MinkowskiDifference difference;
   private final Simplex simplex;
 
   /** The cores are at least this far apart. */
@@ -30,7 +30,7 @@ final class Gjk {
   double lowerY;
   double lowerZ;
 
-  Gjk(Difference difference, Simplex simplex) {
+  Gjk(MinkowskiDifference difference, Simplex simplex) {
     this.difference = difference;
     this.simplex = simplex;
   }

@@ -1,6 +1,6 @@
 package io.nearmiss.geometry;
 
-import io.nearmiss.geometry.Difference.Vertex;
+import io.nearmiss.geometry.MinkowskiDifference.Vertex;
 
 /**
  * Rounds vertices to a grid 2^48 times finer than the shapes, on which 128-bit integers decide

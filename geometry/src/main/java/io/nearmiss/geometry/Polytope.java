@@ -1,6 +1,6 @@
 package io.nearmiss.geometry;
 
-import io.nearmiss.geometry.Difference.Vertex;
+import io.nearmiss.geometry.MinkowskiDifference.Vertex;
 import java.util.Arrays;
 
 /**
@@ -22,7 +22,7 @@ final class Polytope {
     4, 8, 12, -1, 0, 14, 9, -1, 1, 6, 13, -1, 2, 10, 5
   };
 
-  private final Difference difference;
+  private final MinkowskiDifference difference;
   private final Lattice lattice = new Lattice();
 
   /** For each edge, the vertex it starts at; a face's spare slot is 1 once it is removed. */
@@ -39,7 +39,7 @@ final class Polytope {
   private int faceCount;
   private double heightError;
 
-  Polytope(Difference difference) {
+  Polytope(MinkowskiDifference difference) {
     this.difference = difference;
   }
 

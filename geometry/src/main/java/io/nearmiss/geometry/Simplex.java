@@ -1,6 +1,6 @@
 package io.nearmiss.geometry;
 
-import io.nearmiss.geometry.Difference.Vertex;
+import io.nearmiss.geometry.MinkowskiDifference.Vertex;
 
 /**
  * Up to four vertices of a difference, and their point v that is nearest to the origin.
@@ -13,7 +13,7 @@ final class Simplex {
   /** An origin this near to being over a triangle is over it: a face gives the truer direction. */
   private static final double ON_EDGE = 1e-12;
 
-  private final Difference difference;
+  private final MinkowskiDifference difference;
 
   int size;
   int first;
@@ -30,7 +30,7 @@ final class Simplex {
 
   private double nearestEdge;
 
-  Simplex(Difference difference) {
+  Simplex(MinkowskiDifference difference) {
     this.difference = difference;
   }
 

@@ -3,14 +3,14 @@ package io.nearmiss.geometry;
 import static io.nearmiss.geometry.Scalars.square;
 import static io.nearmiss.geometry.Simplex.volume;
 
-import io.nearmiss.geometry.Difference.Vertex;
+import io.nearmiss.geometry.MinkowskiDifference.Vertex;
 
 /**
  * The point of A behind a point of the difference: the blend of vertices that comes nearest to the
  * origin, applied to the points of A that they came from.
  */
 final class Witness {
-  private final Difference difference;
+  private final MinkowskiDifference difference;
 
   double x;
   double y;
@@ -21,7 +21,7 @@ final class Witness {
   double missY;
   double missZ;
 
-  Witness(Difference difference) {
+  Witness(MinkowskiDifference difference) {
     this.difference = difference;
   }
 

@@ -2,7 +2,7 @@ package io.nearmiss.geometry;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.nearmiss.geometry.Difference.Vertex;
+import io.nearmiss.geometry.MinkowskiDifference.Vertex;
 import java.math.BigDecimal;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;

@@ -92,7 +92,7 @@ final class PairLaws {
     if (new ConvexSolver().solveClosed(pair.first().first, pair.second().first, other)) {
       sameDistance(
           "GJK and EPA",
-          new GeneralPair().signedDistance(pair.first().first, pair.second().first, other));
+          new GjkEpa().signedDistance(pair.first().first, pair.second().first, other));
     }
   }
 

@@ -2,7 +2,7 @@ package io.nearmiss.app.broker;
 
 import io.nearmiss.app.host.FolderLock;
 import io.nearmiss.app.host.Ports;
-import io.nearmiss.job.text.UnusableInputException;
+import io.nearmiss.core.text.UnusableInputException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;

@@ -1,5 +1,6 @@
 package io.nearmiss.app.cli;
 
+import io.nearmiss.app.command.ExitStatus;
 import java.util.concurrent.Callable;
 import picocli.AutoComplete;
 import picocli.CommandLine.Command;
@@ -10,7 +11,7 @@ import picocli.CommandLine.Spec;
     name = "completion",
     description = "Prints a script that completes commands and options in bash and zsh.",
     footer = {"", "Example:", "  source <(nearmiss completion)"})
-final class CompletionCommand implements Callable<Integer> {
+public final class CompletionCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Override

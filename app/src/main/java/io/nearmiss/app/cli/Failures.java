@@ -1,7 +1,8 @@
 package io.nearmiss.app.cli;
 
-import io.nearmiss.app.write.Printable;
-import io.nearmiss.job.text.UnusableInputException;
+import io.nearmiss.app.command.ExitStatus;
+import io.nearmiss.core.text.Printable;
+import io.nearmiss.core.text.UnusableInputException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import org.slf4j.LoggerFactory;

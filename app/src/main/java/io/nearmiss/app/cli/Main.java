@@ -2,8 +2,20 @@ package io.nearmiss.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.nearmiss.job.text.Durations;
-import io.nearmiss.job.text.UnusableInputException;
+import io.nearmiss.app.broker.BrokerCommand;
+import io.nearmiss.app.command.ExitStatus;
+import io.nearmiss.app.dashboard.DashboardCommand;
+import io.nearmiss.app.demo.DemoCommand;
+import io.nearmiss.app.distance.DistanceCommand;
+import io.nearmiss.app.events.EventsCommand;
+import io.nearmiss.app.publish.PublishCommand;
+import io.nearmiss.app.record.RecordCommand;
+import io.nearmiss.app.replay.ReplayCommand;
+import io.nearmiss.app.report.ReportCommand;
+import io.nearmiss.app.run.RunCommand;
+import io.nearmiss.app.simulate.SimulateCommand;
+import io.nearmiss.core.text.Durations;
+import io.nearmiss.core.text.UnusableInputException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.time.Duration;

@@ -4,7 +4,7 @@ import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.http.Header;
 import io.javalin.http.staticfiles.Location;
-import io.nearmiss.job.scene.Scene;
+import io.nearmiss.core.scene.Scene;
 import java.util.Map;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
@@ -32,11 +32,12 @@ public final class Dashboard implements AutoCloseable {
   public static Dashboard start(PoseTopics poses, Endpoint endpoint) {
     Scene scene = poses.scene();
     endpoint.requireFree();
-    Board board = new Board(scene, Arrival.now());
-    Intake intake = Intake.start(poses, board);
+    DashboardState state = new DashboardState(scene, Arrival.now());
+    Intake intake = Intake.start(poses, state);
     try {
-      Playback playback = new Playback(scene, poses, board.fleet);
-      Routes routes = new Routes(new Gate(endpoint.token()), scene, board, intake, playback);
+      Playback playback = new Playback(scene, poses, state.fleet);
+      Routes routes =
+          new Routes(new TokenAuthentication(endpoint.token()), scene, state, intake, playback);
       return new Dashboard(endpoint, intake, serve(routes, endpoint));
     } catch (RuntimeException e) {
       intake.close();

@@ -1,7 +1,7 @@
 package io.nearmiss.app.dashboard;
 
 import io.nearmiss.app.host.Ports;
-import io.nearmiss.job.text.UnusableInputException;
+import io.nearmiss.core.text.UnusableInputException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

@@ -1,9 +1,9 @@
 package io.nearmiss.app.dashboard;
 
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.scene.Model;
+import io.nearmiss.core.scene.Scene;
 import io.nearmiss.geometry.Transform;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.scene.Model;
-import io.nearmiss.job.scene.Scene;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;

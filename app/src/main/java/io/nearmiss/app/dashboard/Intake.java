@@ -2,10 +2,10 @@ package io.nearmiss.app.dashboard;
 
 import io.nearmiss.app.dashboard.Liveness.State;
 import io.nearmiss.app.dashboard.TopicFollower.Subject;
+import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.PoseDecoder;
 import io.nearmiss.job.kafka.Topics;
-import io.nearmiss.job.text.UnusableInputException;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Executors;
@@ -26,29 +26,29 @@ final class Intake implements AutoCloseable {
   private static final long STATUS_HISTORY = 1_000_000;
   private static final long REJECTION_HISTORY = 100_000;
 
-  private final Board board;
+  private final DashboardState state;
   private final TopicFollower events;
   private final List<TopicFollower> followers;
   private final ScheduledExecutorService timer = Executors.newSingleThreadScheduledExecutor();
   private final ScheduledFuture<?> tidying;
 
-  private Intake(PoseTopics poses, Board board) {
+  private Intake(PoseTopics poses, DashboardState state) {
     KafkaConnection kafka = poses.kafka();
-    this.board = board;
+    this.state = state;
     Topics topics = kafka.topics();
     PoseDecoder decoder = poses.newDecoder();
     Subject poseSubject =
         new Subject(
             topics.poses(),
             POSE_HISTORY,
-            (record, arrival) -> board.addPose(decoder.decode(record), arrival));
+            (record, arrival) -> state.addPose(decoder.decode(record), arrival));
     this.events =
         new TopicFollower(
-            kafka, output(topics.events(), EVENT_HISTORY, kafka::decodeEvent, board::addEvent));
+            kafka, output(topics.events(), EVENT_HISTORY, kafka::decodeEvent, state::addEvent));
     Subject statuses =
-        output(topics.status(), STATUS_HISTORY, kafka::decodeStatus, board::addStatus);
+        output(topics.status(), STATUS_HISTORY, kafka::decodeStatus, state::addStatus);
     Subject rejections =
-        output(topics.rejected(), REJECTION_HISTORY, kafka::decodeRejection, board::addRejection);
+        output(topics.rejected(), REJECTION_HISTORY, kafka::decodeRejection, state::addRejection);
     this.followers =
         List.of(
             events,
@@ -56,11 +56,11 @@ final class Intake implements AutoCloseable {
             new TopicFollower(kafka, statuses),
             new TopicFollower(kafka, rejections));
     this.tidying =
-        timer.scheduleWithFixedDelay(() -> board.tidy(Arrival.now()), 1, 1, TimeUnit.SECONDS);
+        timer.scheduleWithFixedDelay(() -> state.tidy(Arrival.now()), 1, 1, TimeUnit.SECONDS);
   }
 
-  static Intake start(PoseTopics poses, Board board) {
-    Intake intake = new Intake(poses, board);
+  static Intake start(PoseTopics poses, DashboardState state) {
+    Intake intake = new Intake(poses, state);
     intake.followers.forEach(TopicFollower::start);
     return intake;
   }
@@ -102,7 +102,7 @@ final class Intake implements AutoCloseable {
           try {
             user.accept(decoder.apply(record.value()), arrival);
           } catch (UnusableInputException e) {
-            board.addUnreadable(topic, String.valueOf(e.getMessage()), arrival);
+            state.addUnreadable(topic, String.valueOf(e.getMessage()), arrival);
           }
         });
   }

@@ -1,14 +1,14 @@
 package io.nearmiss.app.dashboard;
 
 import io.nearmiss.app.dashboard.Fleet.Body;
+import io.nearmiss.core.scene.Obstacle;
+import io.nearmiss.core.scene.Scene;
 import io.nearmiss.geometry.Proximity;
 import io.nearmiss.geometry.Separation;
 import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.TransformedShape;
 import io.nearmiss.geometry.Vector3;
 import io.nearmiss.geometry.Workspace;
-import io.nearmiss.job.scene.Obstacle;
-import io.nearmiss.job.scene.Scene;
 import io.nearmiss.schemas.Event;
 import java.nio.ByteBuffer;
 import java.util.List;

@@ -1,7 +1,7 @@
 package io.nearmiss.app.dashboard;
 
+import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.job.kafka.PoseDecoder;
-import io.nearmiss.job.pose.ReceivedPose;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,10 +1,10 @@
 package io.nearmiss.app.dashboard;
 
-import io.nearmiss.job.decode.JsonPoseOptions;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.scene.Scene;
+import io.nearmiss.formats.decode.JsonPoseOptions;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.PoseDecoder;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.scene.Scene;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;

@@ -13,7 +13,7 @@ import io.javalin.http.HttpStatus;
 import io.javalin.http.NotFoundResponse;
 import io.javalin.http.UnauthorizedResponse;
 import io.nearmiss.app.dashboard.Liveness.State;
-import io.nearmiss.job.scene.Scene;
+import io.nearmiss.core.scene.Scene;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
@@ -29,24 +29,29 @@ final class Routes {
 
   private record Whereabouts(String id, String site) {}
 
-  private final Gate gate;
-  private final Board board;
+  private final TokenAuthentication authentication;
+  private final DashboardState state;
   private final Intake intake;
   private final Playback playback;
   private final MapFrames frames;
   private final byte[] sceneJson;
 
-  Routes(Gate gate, Scene scene, Board board, Intake intake, Playback playback) {
-    this.gate = gate;
-    this.board = board;
+  Routes(
+      TokenAuthentication authentication,
+      Scene scene,
+      DashboardState state,
+      Intake intake,
+      Playback playback) {
+    this.authentication = authentication;
+    this.state = state;
     this.intake = intake;
     this.playback = playback;
-    this.frames = new MapFrames(board.instance, scene, board.fleet, board.encounters);
-    this.sceneJson = Json.of(SceneView.of(scene, board.instance));
+    this.frames = new MapFrames(state.instance, scene, state.fleet, state.encounters);
+    this.sceneJson = Json.of(SceneView.of(scene, state.instance));
   }
 
   void addTo(RoutesConfig routes) {
-    routes.before(gate::screen);
+    routes.before(authentication::screen);
     routes.get("/", this::page);
     routes.post("/sign-in", context -> signIn(context, context.formParam("token")));
     routes.get("/healthz", this::healthz);
@@ -73,7 +78,7 @@ final class Routes {
     String offered = context.queryParam("token");
     if (offered != null) {
       signIn(context, offered);
-    } else if (gate.admits(context)) {
+    } else if (authentication.admits(context)) {
       html(context, "index.html");
     } else {
       html(challenge(context).status(HttpStatus.UNAUTHORIZED), "sign-in.html");
@@ -82,12 +87,12 @@ final class Routes {
 
   /** The redirect is relative, which suits a proxy's path and clears the token from the address. */
   private void signIn(Context context, @Nullable String token) {
-    String target = gate.signIn(context, token) ? "./" : "./#refused";
+    String target = authentication.signIn(context, token) ? "./" : "./#refused";
     context.status(HttpStatus.SEE_OTHER).header(Header.LOCATION, target);
   }
 
   private void requireToken(Context context) {
-    if (!gate.admits(context)) {
+    if (!authentication.admits(context)) {
       challenge(context);
       throw new UnauthorizedResponse("Send the token as 'Authorization: Bearer TOKEN'.");
     }
@@ -100,9 +105,9 @@ final class Routes {
         .result(cutOff ? "cannot read Kafka\n" : "ok\n");
   }
 
-  private Board.Health health() {
+  private DashboardState.Health health() {
     long now = Arrival.now();
-    return board.health(intake.state(now), intake.failure(), now);
+    return state.health(intake.state(now), intake.failure(), now);
   }
 
   private void frame(Context context) {
@@ -117,12 +122,12 @@ final class Routes {
   }
 
   private void bodies(Context context) {
-    List<Fleet.Body> found = board.fleet.search(text(context, "id"), MOST_MATCHES);
+    List<Fleet.Body> found = state.fleet.search(text(context, "id"), MOST_MATCHES);
     json(context, found.stream().map(body -> new Whereabouts(body.id(), body.site())).toList());
   }
 
   private void encounters(Context context) {
-    EncounterLog log = board.encounters;
+    EncounterLog log = state.encounters;
     List<KnownEncounter> matching =
         log.matching(
             new EncounterFilter(
@@ -137,7 +142,7 @@ final class Routes {
   }
 
   private KnownEncounter encounter(Context context) {
-    KnownEncounter found = board.encounters.find(text(context, "id"));
+    KnownEncounter found = state.encounters.find(text(context, "id"));
     if (found == null) {
       throw new NotFoundResponse("The dashboard no longer holds this encounter.");
     }

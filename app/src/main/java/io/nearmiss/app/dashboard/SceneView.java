@@ -1,12 +1,12 @@
 package io.nearmiss.app.dashboard;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.nearmiss.core.scene.Model;
+import io.nearmiss.core.scene.Obstacle;
+import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.scene.ShapeWriter;
 import io.nearmiss.geometry.Shape;
 import io.nearmiss.geometry.Transform;
-import io.nearmiss.job.scene.Model;
-import io.nearmiss.job.scene.Obstacle;
-import io.nearmiss.job.scene.Scene;
-import io.nearmiss.job.scene.ShapeWriter;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -1,8 +1,8 @@
 package io.nearmiss.app.demo;
 
-import io.nearmiss.app.live.EmbeddedMonitor;
-import io.nearmiss.app.write.EventOutput;
-import io.nearmiss.app.write.Printable;
+import io.nearmiss.app.monitor.EmbeddedMonitor;
+import io.nearmiss.core.text.Printable;
+import io.nearmiss.formats.write.EventOutput;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.TopicReader;
 import io.nearmiss.schemas.Event;

@@ -1,6 +1,6 @@
 package io.nearmiss.app.engine;
 
-import io.nearmiss.job.text.UnusableInputException;
+import io.nearmiss.core.text.UnusableInputException;
 import org.apache.flink.configuration.BlobServerOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.JobManagerOptions;

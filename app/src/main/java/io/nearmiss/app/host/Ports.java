@@ -1,6 +1,6 @@
 package io.nearmiss.app.host;
 
-import io.nearmiss.job.text.UnusableInputException;
+import io.nearmiss.core.text.UnusableInputException;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;

@@ -1,8 +1,8 @@
 package io.nearmiss.app.replay;
 
-import io.nearmiss.app.sort.Codec;
-import io.nearmiss.app.sort.ExternalSorter;
-import io.nearmiss.job.text.CodePoints;
+import io.nearmiss.core.text.CodePoints;
+import io.nearmiss.formats.sort.Codec;
+import io.nearmiss.formats.sort.ExternalSorter;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.WireFormat;
 import java.io.IOException;

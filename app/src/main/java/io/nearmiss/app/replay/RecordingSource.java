@@ -1,6 +1,6 @@
 package io.nearmiss.app.replay;
 
-import io.nearmiss.job.pose.Reading;
+import io.nearmiss.core.pose.Reading;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.apache.flink.api.connector.source.Boundedness;

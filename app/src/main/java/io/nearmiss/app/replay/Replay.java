@@ -1,15 +1,15 @@
 package io.nearmiss.app.replay;
 
-import io.nearmiss.app.read.Recording;
 import io.nearmiss.app.summary.Summarizer;
 import io.nearmiss.app.summary.Summary;
-import io.nearmiss.app.write.Progress;
-import io.nearmiss.job.flow.FlowSettings;
-import io.nearmiss.job.flow.Tally;
-import io.nearmiss.job.pose.Admission;
-import io.nearmiss.job.pose.Reading;
-import io.nearmiss.job.scene.Scene;
-import io.nearmiss.job.track.Stint;
+import io.nearmiss.core.pose.Admission;
+import io.nearmiss.core.pose.Reading;
+import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.stage.FlowSettings;
+import io.nearmiss.core.stage.Tally;
+import io.nearmiss.core.track.PresenceInterval;
+import io.nearmiss.formats.progress.Progress;
+import io.nearmiss.formats.read.Recording;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Rejection;
 import io.nearmiss.schemas.Status;
@@ -92,8 +92,8 @@ public record Replay(OrderedEvents events, Summary summary, Map<Tally, Long> tal
     }
 
     @Override
-    public void stint(Stint stint) {
-      summarizer.add(stint);
+    public void presence(PresenceInterval presence) {
+      summarizer.add(presence);
     }
   }
 }

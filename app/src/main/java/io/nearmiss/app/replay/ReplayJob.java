@@ -2,12 +2,12 @@ package io.nearmiss.app.replay;
 
 import io.nearmiss.app.engine.LocalFlink;
 import io.nearmiss.app.replay.ListenerSink.Delivery;
-import io.nearmiss.job.flow.FlowSettings;
+import io.nearmiss.core.pose.Reading;
+import io.nearmiss.core.stage.FlowSettings;
+import io.nearmiss.core.stage.Tally;
+import io.nearmiss.core.text.Durations;
 import io.nearmiss.job.flow.FlowTypes;
-import io.nearmiss.job.flow.Tally;
 import io.nearmiss.job.flow.Topology;
-import io.nearmiss.job.pose.Reading;
-import io.nearmiss.job.text.Durations;
 import java.time.Duration;
 import java.util.EnumMap;
 import java.util.Iterator;
@@ -81,7 +81,7 @@ public final class ReplayJob implements AutoCloseable {
       deliver(outputs.events(), "events", results, ReplayListener::event);
       deliver(outputs.statuses(), "statuses", results, ReplayListener::status);
       deliver(outputs.rejections(), "rejections", results, ReplayListener::rejection);
-      deliver(outputs.stints(), "stints", results, ReplayListener::stint);
+      deliver(outputs.presences(), "stints", results, ReplayListener::presence);
       return tallies(flink.get().executeJobBlocking(environment.getStreamGraph().getJobGraph()));
     }
   }

@@ -1,6 +1,7 @@
 package io.nearmiss.app.report;
 
 import io.nearmiss.app.report.Plot.Point;
+import io.nearmiss.core.scene.Scene;
 import io.nearmiss.geometry.Compound;
 import io.nearmiss.geometry.Proximity;
 import io.nearmiss.geometry.Separation;
@@ -9,7 +10,6 @@ import io.nearmiss.geometry.Sphere;
 import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.TransformedShape;
 import io.nearmiss.geometry.Workspace;
-import io.nearmiss.job.scene.Scene;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

@@ -1,6 +1,6 @@
 package io.nearmiss.app.report;
 
-import io.nearmiss.app.write.Printable;
+import io.nearmiss.core.text.Printable;
 import java.util.Collection;
 import java.util.function.Function;
 import java.util.stream.Collectors;

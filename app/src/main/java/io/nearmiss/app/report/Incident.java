@@ -2,10 +2,10 @@ package io.nearmiss.app.report;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.nearmiss.core.text.CodePoints;
+import io.nearmiss.core.text.Micros;
+import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.geometry.Vector3;
-import io.nearmiss.job.text.CodePoints;
-import io.nearmiss.job.text.Micros;
-import io.nearmiss.job.text.UnusableInputException;
 import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;

@@ -1,6 +1,6 @@
 package io.nearmiss.app.report;
 
-import io.nearmiss.job.text.Micros;
+import io.nearmiss.core.text.Micros;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;

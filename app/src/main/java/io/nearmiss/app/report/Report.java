@@ -2,9 +2,9 @@ package io.nearmiss.app.report;
 
 import io.nearmiss.app.summary.Summary;
 import io.nearmiss.app.trace.PairTracer;
-import io.nearmiss.job.pose.Reading;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.scene.Scene;
+import io.nearmiss.core.pose.Reading;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.scene.Scene;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
 import java.util.HashMap;

@@ -1,6 +1,6 @@
 package io.nearmiss.app.report;
 
-import static io.nearmiss.app.write.Counts.count;
+import static io.nearmiss.core.text.Counts.count;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 

@@ -1,6 +1,6 @@
 package io.nearmiss.app.report;
 
-import static io.nearmiss.app.write.Counts.count;
+import static io.nearmiss.core.text.Counts.count;
 
 import java.util.Locale;
 

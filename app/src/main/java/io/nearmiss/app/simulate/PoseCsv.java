@@ -3,7 +3,7 @@ package io.nearmiss.app.simulate;
 import static io.nearmiss.app.simulate.Simulation.POSITION_DECIMALS;
 import static io.nearmiss.app.simulate.Simulation.QUATERNION_DECIMALS;
 
-import io.nearmiss.job.text.Micros;
+import io.nearmiss.core.text.Micros;
 import io.nearmiss.schemas.Pose;
 import java.io.IOException;
 import java.io.PrintWriter;

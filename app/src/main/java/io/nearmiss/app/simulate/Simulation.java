@@ -1,8 +1,8 @@
 package io.nearmiss.app.simulate;
 
-import io.nearmiss.job.scene.SceneSource;
-import io.nearmiss.job.text.Micros;
-import io.nearmiss.job.text.UnusableInputException;
+import io.nearmiss.core.scene.SceneSource;
+import io.nearmiss.core.text.Micros;
+import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.schemas.Pose;
 import java.time.Instant;
 import java.util.SplittableRandom;

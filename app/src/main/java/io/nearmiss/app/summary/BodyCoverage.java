@@ -1,8 +1,8 @@
 package io.nearmiss.app.summary;
 
-import io.nearmiss.job.scene.Scene;
-import io.nearmiss.job.text.Durations;
-import io.nearmiss.job.track.Stint;
+import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.text.Durations;
+import io.nearmiss.core.track.PresenceInterval;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -15,7 +15,7 @@ final class BodyCoverage {
   /** A straight line across a silence longer than two minutes would be an invention. */
   private static final long LONGEST_JOINABLE = 120_000_000;
 
-  private @Nullable Stint latest;
+  private @Nullable PresenceInterval latest;
   private long start;
   private long poses;
   private long rejected;
@@ -28,16 +28,16 @@ final class BodyCoverage {
   private double fastestJump;
   private boolean lostBetweenSites;
 
-  void add(Stint stint, Scene scene) {
+  void add(PresenceInterval presence, Scene scene) {
     if (latest == null) {
-      start = stint.start();
-    } else if (stint.start() > latest.end()) {
-      long interval = stint.start() - latest.lastPose();
-      unwatched += stint.start() - latest.end();
+      start = presence.start();
+    } else if (presence.start() > latest.end()) {
+      long interval = presence.start() - latest.lastPose();
+      unwatched += presence.start() - latest.end();
       held += latest.end() - latest.lastPose();
       boolean tooLong = interval > scene.models().get(latest.model()).maxGap();
       gaps += tooLong ? 1 : 0;
-      if (!stint.site().equals(latest.site())) {
+      if (!presence.site().equals(latest.site())) {
         lostBetweenSites = true;
       } else if (tooLong && interval > LONGEST_JOINABLE) {
         longestAbsence = Math.max(longestAbsence, interval);
@@ -45,10 +45,10 @@ final class BodyCoverage {
         longestGap = Math.max(longestGap, interval);
       }
     }
-    poses += stint.poses();
-    gaps += stint.heldGaps();
-    held += stint.held();
-    latest = stint;
+    poses += presence.poses();
+    gaps += presence.heldGaps();
+    held += presence.held();
+    latest = presence;
   }
 
   void jumped(double speed) {

@@ -1,7 +1,7 @@
 package io.nearmiss.app.summary;
 
 import io.nearmiss.app.summary.Summary.ClassPair;
-import io.nearmiss.job.text.CodePoints;
+import io.nearmiss.core.text.CodePoints;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
 import java.util.Comparator;

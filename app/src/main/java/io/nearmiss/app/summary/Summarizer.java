@@ -1,7 +1,7 @@
 package io.nearmiss.app.summary;
 
-import io.nearmiss.job.scene.Scene;
-import io.nearmiss.job.track.Stint;
+import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.track.PresenceInterval;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Rejection;
 import io.nearmiss.schemas.RejectionReason;
@@ -59,13 +59,13 @@ public final class Summarizer {
     }
   }
 
-  /** Each body's stints must come in order. */
-  public void add(Stint stint) {
-    used += stint.poses();
-    repeated += stint.repeats();
-    body(stint.body()).add(stint, scene);
-    watchedPairs.add(stint);
-    sites.add(stint.site());
+  /** Each body's presence intervals must come in order. */
+  public void add(PresenceInterval presence) {
+    used += presence.poses();
+    repeated += presence.repeats();
+    body(presence.body()).add(presence, scene);
+    watchedPairs.add(presence);
+    sites.add(presence.site());
   }
 
   public Summary summary() {

@@ -2,7 +2,7 @@ package io.nearmiss.app.summary;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
-import io.nearmiss.job.json.RecordJson;
+import io.nearmiss.formats.json.RecordJson;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.math.BigDecimal;

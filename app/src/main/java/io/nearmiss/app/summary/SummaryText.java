@@ -1,8 +1,8 @@
 package io.nearmiss.app.summary;
 
-import static io.nearmiss.app.write.Counts.count;
+import static io.nearmiss.core.text.Counts.count;
 
-import io.nearmiss.app.write.Printable;
+import io.nearmiss.core.text.Printable;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Rejection;
 import java.io.PrintWriter;

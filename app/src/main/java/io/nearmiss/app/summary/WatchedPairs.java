@@ -1,10 +1,10 @@
 package io.nearmiss.app.summary;
 
-import io.nearmiss.job.scene.Obstacle;
-import io.nearmiss.job.scene.Scene;
-import io.nearmiss.job.track.Stint;
-import io.nearmiss.job.watch.Kind;
-import io.nearmiss.job.watch.Watch;
+import io.nearmiss.core.rules.Collider;
+import io.nearmiss.core.rules.PairRules;
+import io.nearmiss.core.scene.Obstacle;
+import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.track.PresenceInterval;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -15,28 +15,28 @@ import java.util.Set;
 
 /**
  * Finds out whether any pair was ever watched. The stages cannot say: they never see a pair that
- * keeps its distance. Stints are kept only until one such pair is found.
+ * keeps its distance. Presence intervals are kept only until one such pair is found.
  */
 final class WatchedPairs {
   private record Placement(String site, int model) {}
 
-  private final Watch watch;
-  private final List<Stint> stints = new ArrayList<>();
+  private final PairRules rules;
+  private final List<PresenceInterval> presences = new ArrayList<>();
   private final Set<Placement> triedAgainstObstacles = new HashSet<>();
   private boolean found;
 
   WatchedPairs(Scene scene) {
-    this.watch = new Watch(scene);
+    this.rules = new PairRules(scene);
   }
 
-  void add(Stint stint) {
+  void add(PresenceInterval presence) {
     if (found) {
       return;
     }
-    stints.add(stint);
-    found = facesObstacle(stint) || (Integer.bitCount(stints.size()) == 1 && twoMeet());
+    presences.add(presence);
+    found = facesObstacle(presence) || (Integer.bitCount(presences.size()) == 1 && twoMeet());
     if (found) {
-      stints.clear();
+      presences.clear();
     }
   }
 
@@ -44,14 +44,14 @@ final class WatchedPairs {
     return found || twoMeet();
   }
 
-  private boolean facesObstacle(Stint stint) {
-    if (!triedAgainstObstacles.add(new Placement(stint.site(), stint.model()))) {
+  private boolean facesObstacle(PresenceInterval presence) {
+    if (!triedAgainstObstacles.add(new Placement(presence.site(), presence.model()))) {
       return false;
     }
-    Kind kind = watch.kind(stint.model());
-    for (Obstacle obstacle : watch.scene().obstacles()) {
-      boolean onSite = obstacle.site() == null || obstacle.site().equals(stint.site());
-      if (onSite && watch.canWatch(kind, watch.kindOf(obstacle))) {
+    Collider collider = rules.collider(presence.model());
+    for (Obstacle obstacle : rules.scene().obstacles()) {
+      boolean onSite = obstacle.site() == null || obstacle.site().equals(presence.site());
+      if (onSite && rules.canWatch(collider, rules.colliderOf(obstacle))) {
         return true;
       }
     }
@@ -59,22 +59,23 @@ final class WatchedPairs {
   }
 
   private boolean twoMeet() {
-    stints.sort(Comparator.comparingLong(Stint::start));
-    Map<String, List<Stint>> presentBySite = new HashMap<>();
-    for (Stint stint : stints) {
-      List<Stint> present = presentBySite.computeIfAbsent(stint.site(), site -> new ArrayList<>());
-      present.removeIf(other -> other.end() < stint.start());
-      if (present.stream().anyMatch(other -> areWatched(stint, other))) {
+    presences.sort(Comparator.comparingLong(PresenceInterval::start));
+    Map<String, List<PresenceInterval>> presentBySite = new HashMap<>();
+    for (PresenceInterval presence : presences) {
+      List<PresenceInterval> present =
+          presentBySite.computeIfAbsent(presence.site(), site -> new ArrayList<>());
+      present.removeIf(other -> other.end() < presence.start());
+      if (present.stream().anyMatch(other -> areWatched(presence, other))) {
         return true;
       }
-      present.add(stint);
+      present.add(presence);
     }
     return false;
   }
 
-  private boolean areWatched(Stint one, Stint other) {
+  private boolean areWatched(PresenceInterval one, PresenceInterval other) {
     return !one.body().equals(other.body())
         && (one.group().isEmpty() || !one.group().equals(other.group()))
-        && watch.canWatch(watch.kind(one.model()), watch.kind(other.model()));
+        && rules.canWatch(rules.collider(one.model()), rules.collider(other.model()));
   }
 }

@@ -2,20 +2,20 @@ package io.nearmiss.app.trace;
 
 import io.nearmiss.app.trace.TracePoint.Gap;
 import io.nearmiss.app.trace.TracePoint.Side;
+import io.nearmiss.core.era.Eras;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.rules.FilterState;
+import io.nearmiss.core.rules.PairRules;
+import io.nearmiss.core.scene.Model;
+import io.nearmiss.core.scene.Obstacle;
+import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.track.Sweep;
+import io.nearmiss.core.track.Track;
+import io.nearmiss.core.track.Tracker;
 import io.nearmiss.geometry.Proximity;
 import io.nearmiss.geometry.Separation;
 import io.nearmiss.geometry.TransformedShape;
 import io.nearmiss.geometry.Workspace;
-import io.nearmiss.job.era.Eras;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.scene.Model;
-import io.nearmiss.job.scene.Obstacle;
-import io.nearmiss.job.scene.Scene;
-import io.nearmiss.job.track.Sweep;
-import io.nearmiss.job.track.Track;
-import io.nearmiss.job.track.Tracker;
-import io.nearmiss.job.watch.Stance;
-import io.nearmiss.job.watch.Watch;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -28,10 +28,10 @@ import org.jspecify.annotations.Nullable;
  * memory does not grow with the number of poses.
  */
 public final class PairTracer {
-  private record Presence(Side side, Stance stance) {}
+  private record Presence(Side side, FilterState state) {}
 
   private final Scene scene;
-  private final Watch watch;
+  private final PairRules rules;
   private final String site;
   private final long[] times;
   private final Follower a;
@@ -44,7 +44,7 @@ public final class PairTracer {
    */
   public PairTracer(Scene scene, String site, String a, String b, long[] times) {
     this.scene = scene;
-    this.watch = new Watch(scene);
+    this.rules = new PairRules(scene);
     this.site = site;
     this.times = Arrays.stream(times).sorted().distinct().toArray();
     this.a = new Follower(a);
@@ -97,7 +97,7 @@ public final class PairTracer {
     Separation out = new Separation();
     Proximity.signedDistance(posed(first.side), posed(second.side), out, workspace);
     return new Gap(
-        out.distance(), out.pointA(), out.pointB(), watch.threshold(first.stance, second.stance));
+        out.distance(), out.pointA(), out.pointB(), rules.threshold(first.state, second.state));
   }
 
   private static TransformedShape posed(Side side) {
@@ -117,15 +117,15 @@ public final class PairTracer {
       for (Obstacle obstacle : scene.obstacles()) {
         if (obstacle.id().equals(id) && (obstacle.site() == null || site.equals(obstacle.site()))) {
           Side side = new Side(obstacle.shape(), obstacle.placement(), null, false);
-          Stance stance = new Stance(watch.kindOf(obstacle).index(), "", 0, List.of());
-          Arrays.fill(presences, new Presence(side, stance));
+          FilterState state = new FilterState(rules.colliderOf(obstacle).index(), "", 0, List.of());
+          Arrays.fill(presences, new Presence(side, state));
         }
       }
     }
 
     void accept(ReceivedPose pose) {
       if (pose.body().equals(id)) {
-        tracker.accept(track, pose, Tracker.NO_FLOOR);
+        tracker.accept(track, pose, Tracker.NO_WATERMARK);
       }
     }
 
@@ -137,13 +137,13 @@ public final class PairTracer {
       if (sweep.echo() || !sweep.site().equals(site)) {
         return;
       }
-      Model model = scene.models().get(sweep.stance().kind());
+      Model model = scene.models().get(sweep.state().collider());
       int found = Arrays.binarySearch(times, sweep.start());
       for (int i = found < 0 ? ~found : found;
           i < times.length && times[i] <= sweep.lastMoment();
           i++) {
         Side side = new Side(model.shape(), sweep.poseAt(times[i]), model, sweep.held());
-        presences[i] = new Presence(side, sweep.stance());
+        presences[i] = new Presence(side, sweep.state());
       }
     }
   }

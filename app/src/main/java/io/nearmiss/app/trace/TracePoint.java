@@ -1,10 +1,10 @@
 package io.nearmiss.app.trace;
 
+import io.nearmiss.core.scene.Model;
 import io.nearmiss.geometry.Clearance;
 import io.nearmiss.geometry.Shape;
 import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.Vector3;
-import io.nearmiss.job.scene.Model;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -9,7 +9,7 @@ import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import io.nearmiss.app.broker.EmbeddedBroker;
 import io.nearmiss.app.browser.Chromium;
 import io.nearmiss.app.host.Ports;
-import io.nearmiss.app.live.EmbeddedMonitor;
+import io.nearmiss.app.monitor.EmbeddedMonitor;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.live.LiveSettings;
 import java.net.URI;

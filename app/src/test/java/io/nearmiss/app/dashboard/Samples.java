@@ -1,9 +1,9 @@
 package io.nearmiss.app.dashboard;
 
-import io.nearmiss.job.pose.Origin;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.scene.Scene;
-import io.nearmiss.job.scene.SceneSource;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.pose.RecordSource;
+import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.scene.SceneSource;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
 import io.nearmiss.schemas.Status;
@@ -35,7 +35,19 @@ final class Samples {
 
   static ReceivedPose pose(String body, double time, double x, double y, String site) {
     return new ReceivedPose(
-        Math.round(time * 1e6), body, x, y, 0, 0, 0, 0, 1, site, "", "", Origin.inFile("", 0));
+        Math.round(time * 1e6),
+        body,
+        x,
+        y,
+        0,
+        0,
+        0,
+        0,
+        1,
+        site,
+        "",
+        "",
+        RecordSource.inFile("", 0));
   }
 
   /** An event of amr-1 and ann on the site "floor". */

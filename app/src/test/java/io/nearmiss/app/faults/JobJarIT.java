@@ -36,6 +36,8 @@ class JobJarIT {
       strings = {
         "io/nearmiss/geometry/",
         "io/nearmiss/schemas/",
+        "io/nearmiss/core/",
+        "io/nearmiss/formats/",
         "io/nearmiss/job/",
         "org/apache/avro/",
         "org/apache/kafka/clients/",

@@ -5,8 +5,8 @@ import static io.nearmiss.app.host.Ports.LOOPBACK;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nearmiss.app.host.Ports;
-import io.nearmiss.app.live.EmbeddedMonitor;
 import io.nearmiss.app.live.TestTopics;
+import io.nearmiss.app.monitor.EmbeddedMonitor;
 import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;

@@ -8,12 +8,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.nearmiss.app.broker.EmbeddedBroker;
-import io.nearmiss.app.live.EmbeddedMonitor;
 import io.nearmiss.app.live.Shift;
 import io.nearmiss.app.live.SuiteKafka;
 import io.nearmiss.app.live.TestTopics;
-import io.nearmiss.app.write.EventFiles;
-import io.nearmiss.job.json.RecordJson;
+import io.nearmiss.app.monitor.EmbeddedMonitor;
+import io.nearmiss.formats.json.RecordJson;
+import io.nearmiss.formats.write.EventFiles;
 import io.nearmiss.job.live.LiveSettings;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Pose;

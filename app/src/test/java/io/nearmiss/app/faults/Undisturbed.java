@@ -2,11 +2,11 @@ package io.nearmiss.app.faults;
 
 import io.nearmiss.app.replay.ReplayJob;
 import io.nearmiss.app.replay.ReplayListener;
-import io.nearmiss.job.flow.FlowSettings;
-import io.nearmiss.job.pose.Admission;
-import io.nearmiss.job.pose.Origin;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.scene.SceneSource;
+import io.nearmiss.core.pose.Admission;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.pose.RecordSource;
+import io.nearmiss.core.scene.SceneSource;
+import io.nearmiss.core.stage.FlowSettings;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Pose;
 import io.nearmiss.schemas.Status;
@@ -23,7 +23,7 @@ record Undisturbed(List<Event> events, List<Status> statuses) implements ReplayL
     Undisturbed result = new Undisturbed(new ArrayList<>(), new ArrayList<>());
     ReplayJob.run(
         poses.stream()
-            .map(pose -> admission.admit(ReceivedPose.of(pose, Origin.inFile("fleet", 1))))
+            .map(pose -> admission.admit(ReceivedPose.of(pose, RecordSource.inFile("fleet", 1))))
             .iterator(),
         FlowSettings.inOrder(scene, null),
         1,

@@ -4,13 +4,14 @@ import static io.nearmiss.app.live.TestTopics.awaitThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nearmiss.app.engine.LocalFlink;
+import io.nearmiss.app.monitor.EmbeddedMonitor;
+import io.nearmiss.core.pose.Reading;
+import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.job.flow.FlowTypes;
 import io.nearmiss.job.flow.Topology;
 import io.nearmiss.job.kafka.PosePublisher;
 import io.nearmiss.job.live.LiveJob;
 import io.nearmiss.job.live.LiveSettings;
-import io.nearmiss.job.pose.Reading;
-import io.nearmiss.job.pose.ReceivedPose;
 import io.nearmiss.schemas.Pose;
 import java.io.File;
 import java.nio.file.Path;

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.nearmiss.app.monitor.EmbeddedMonitor;
 import io.nearmiss.job.kafka.PoseParser;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;

@@ -3,7 +3,7 @@ package io.nearmiss.app.live;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.nearmiss.job.json.RecordJson;
+import io.nearmiss.formats.json.RecordJson;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
 import java.nio.file.Path;

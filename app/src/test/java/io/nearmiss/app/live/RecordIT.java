@@ -3,7 +3,8 @@ package io.nearmiss.app.live;
 import static io.nearmiss.app.live.TestTopics.awaitThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.nearmiss.app.write.AvroContainer;
+import io.nearmiss.app.monitor.EmbeddedMonitor;
+import io.nearmiss.formats.write.AvroContainer;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Pose;
 import io.nearmiss.schemas.Rejection;
@@ -22,7 +23,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class RecordIT {
+public class RecordIT {
   @TempDir private Path folder;
   @AutoClose private final TestTopics topics = new TestTopics();
 
@@ -87,7 +88,7 @@ class RecordIT {
     assertThat(folder.toFile().list()).hasSize(1);
   }
 
-  static List<Pose> posesIn(Path file) {
+  public static List<Pose> posesIn(Path file) {
     List<Pose> poses = new ArrayList<>();
     try (InputStream in = Files.newInputStream(file)) {
       AvroContainer.read(in, Pose.class, (pose, number) -> poses.add(pose));

@@ -2,13 +2,13 @@ package io.nearmiss.app.live;
 
 import static org.awaitility.Awaitility.await;
 
+import io.nearmiss.core.text.Durations;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.KafkaOptions;
 import io.nearmiss.job.kafka.PosePublisher;
 import io.nearmiss.job.kafka.TopicReader;
 import io.nearmiss.job.live.LiveOptions;
 import io.nearmiss.job.live.LiveSettings;
-import io.nearmiss.job.text.Durations;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Pose;
 import io.nearmiss.schemas.Rejection;

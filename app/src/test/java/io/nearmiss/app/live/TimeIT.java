@@ -4,6 +4,7 @@ import static io.nearmiss.app.live.TestTopics.awaitThat;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import io.nearmiss.app.monitor.EmbeddedMonitor;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
 import io.nearmiss.schemas.Pose;

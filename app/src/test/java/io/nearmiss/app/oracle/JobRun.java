@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nearmiss.app.replay.ReplayJob;
 import io.nearmiss.app.replay.ReplayListener;
-import io.nearmiss.job.flow.FlowSettings;
-import io.nearmiss.job.flow.Tally;
-import io.nearmiss.job.pose.Admission;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.scene.SceneSource;
+import io.nearmiss.core.pose.Admission;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.scene.SceneSource;
+import io.nearmiss.core.stage.FlowSettings;
+import io.nearmiss.core.stage.Tally;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.WireFormat;

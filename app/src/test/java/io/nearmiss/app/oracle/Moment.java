@@ -1,9 +1,9 @@
 package io.nearmiss.app.oracle;
 
+import io.nearmiss.core.scene.Rule;
+import io.nearmiss.core.scene.Scene;
 import io.nearmiss.geometry.Clearance;
 import io.nearmiss.geometry.Transform;
-import io.nearmiss.job.scene.Rule;
-import io.nearmiss.job.scene.Scene;
 
 /** A watched pair at one microsecond. */
 final class Moment {

@@ -5,9 +5,9 @@ import static io.nearmiss.schemas.EventType.COLLISION;
 import static io.nearmiss.schemas.StatusType.JUMPED;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.nearmiss.job.pose.Origin;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.scene.SceneSource;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.pose.RecordSource;
+import io.nearmiss.core.scene.SceneSource;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -100,7 +100,7 @@ class NoisyTagsTest {
               site,
               "",
               "",
-              Origin.inFile("tags", 0)));
+              RecordSource.inFile("tags", 0)));
     }
   }
 }

@@ -3,9 +3,9 @@ package io.nearmiss.app.oracle;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
 
-import io.nearmiss.job.json.RecordJson;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.scene.Scene;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.scene.Scene;
+import io.nearmiss.formats.json.RecordJson;
 import io.nearmiss.schemas.Event;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,8 +2,8 @@ package io.nearmiss.app.oracle;
 
 import static io.nearmiss.app.oracle.Encounter.micros;
 
+import io.nearmiss.core.scene.Scene;
 import io.nearmiss.geometry.Vector3;
-import io.nearmiss.job.scene.Scene;
 import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;

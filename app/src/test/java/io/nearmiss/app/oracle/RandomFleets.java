@@ -2,11 +2,11 @@ package io.nearmiss.app.oracle;
 
 import static java.util.Comparator.comparingLong;
 
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.pose.RecordSource;
+import io.nearmiss.core.scene.SceneSource;
 import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.Vector3;
-import io.nearmiss.job.pose.Origin;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.scene.SceneSource;
 import io.nearmiss.schemas.Pose;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -91,7 +91,7 @@ record RandomFleets(SceneSource scene, List<ReceivedPose> poses) {
     snapped.setQy(0);
     snapped.setQz(0);
     snapped.setQw(1);
-    return ReceivedPose.of(snapped, pose.origin());
+    return ReceivedPose.of(snapped, pose.source());
   }
 
   private static <T> T oneOf(Random random, List<T> choices) {
@@ -195,7 +195,7 @@ record RandomFleets(SceneSource scene, List<ReceivedPose> poses) {
           site,
           model,
           group,
-          Origin.inFile("random", 0));
+          RecordSource.inFile("random", 0));
     }
 
     private String anyModel() {

@@ -2,7 +2,7 @@ package io.nearmiss.app.oracle;
 
 import static java.util.stream.Collectors.joining;
 
-import io.nearmiss.job.scene.SceneSource;
+import io.nearmiss.core.scene.SceneSource;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;

@@ -1,10 +1,10 @@
 package io.nearmiss.app.oracle;
 
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.scene.Model;
 import io.nearmiss.geometry.Shape;
 import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.Vector3;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.scene.Model;
 
 /**
  * What a body or an obstacle does from one pose on, over the microseconds {@code first} to {@code

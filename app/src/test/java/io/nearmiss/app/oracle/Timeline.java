@@ -1,10 +1,10 @@
 package io.nearmiss.app.oracle;
 
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.scene.Model;
+import io.nearmiss.core.scene.Obstacle;
+import io.nearmiss.core.scene.Scene;
 import io.nearmiss.geometry.Transform;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.scene.Model;
-import io.nearmiss.job.scene.Obstacle;
-import io.nearmiss.job.scene.Scene;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;

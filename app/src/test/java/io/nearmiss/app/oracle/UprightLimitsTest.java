@@ -4,9 +4,9 @@ import static java.util.Comparator.comparingLong;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.nearmiss.job.pose.Origin;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.scene.SceneSource;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.pose.RecordSource;
+import io.nearmiss.core.scene.SceneSource;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
@@ -89,8 +89,8 @@ class UprightLimitsTest {
   }
 
   private static ReceivedPose tilted(long seconds, String body, String site, double x, double z) {
-    Origin origin = Origin.inFile("drones", 0);
+    RecordSource source = RecordSource.inFile("drones", 0);
     return new ReceivedPose(
-        seconds * 1_000_000, body, x, 0, 50 + z, 0, 0.6, 0, 0.8, site, "", "", origin);
+        seconds * 1_000_000, body, x, 0, 50 + z, 0, 0.6, 0, 0.8, site, "", "", source);
   }
 }

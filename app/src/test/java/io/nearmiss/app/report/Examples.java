@@ -1,12 +1,12 @@
 package io.nearmiss.app.report;
 
 import io.nearmiss.app.summary.Summary;
-import io.nearmiss.job.pose.Origin;
-import io.nearmiss.job.pose.Reading;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.scene.Scene;
-import io.nearmiss.job.scene.SceneSource;
-import io.nearmiss.job.text.Micros;
+import io.nearmiss.core.pose.Reading;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.pose.RecordSource;
+import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.scene.SceneSource;
+import io.nearmiss.core.text.Micros;
 import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
@@ -98,9 +98,9 @@ final class Examples {
     List<Reading> poses = new ArrayList<>();
     for (int second = -2; second <= lastSecond; second++) {
       long time = Micros.of(NOON.plusSeconds(second));
-      Origin origin = Origin.inFile("poses.csv", 1);
-      poses.add(new ReceivedPose(time, a, second - 1, 0.4, 0, 0, 0, 0, 1, site, "", "", origin));
-      poses.add(new ReceivedPose(time, "z", 0, -0.4, 0, 0, 0, 0, 1, site, "", "", origin));
+      RecordSource source = RecordSource.inFile("poses.csv", 1);
+      poses.add(new ReceivedPose(time, a, second - 1, 0.4, 0, 0, 0, 0, 1, site, "", "", source));
+      poses.add(new ReceivedPose(time, "z", 0, -0.4, 0, 0, 0, 0, 1, site, "", "", source));
     }
     Report report = new Report();
     for (Event event : encounter(a, "z", 0, 0.2, 0, 0)) {

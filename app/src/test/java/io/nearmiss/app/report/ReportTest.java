@@ -9,7 +9,7 @@ import static io.nearmiss.app.report.Examples.text;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.nearmiss.job.text.Micros;
+import io.nearmiss.core.text.Micros;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
 import java.time.Instant;

@@ -1,12 +1,12 @@
 package io.nearmiss.app.simulate;
 
+import io.nearmiss.core.scene.Scene;
 import io.nearmiss.geometry.Proximity;
 import io.nearmiss.geometry.Separation;
 import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.TransformedShape;
 import io.nearmiss.geometry.Vector3;
 import io.nearmiss.geometry.Workspace;
-import io.nearmiss.job.scene.Scene;
 import io.nearmiss.schemas.Pose;
 import java.time.Duration;
 import java.util.ArrayList;

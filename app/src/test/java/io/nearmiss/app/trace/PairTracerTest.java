@@ -3,10 +3,10 @@ package io.nearmiss.app.trace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.nearmiss.job.pose.Origin;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.scene.Scene;
-import io.nearmiss.job.scene.SceneSource;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.pose.RecordSource;
+import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.scene.SceneSource;
 import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -96,6 +96,18 @@ class PairTracerTest {
 
   private static ReceivedPose pose(String body, long second, double x, String site, String group) {
     return new ReceivedPose(
-        second * 1_000_000, body, x, 0, 0, 0, 0, 0, 1, site, "", group, Origin.inFile("poses", 1));
+        second * 1_000_000,
+        body,
+        x,
+        0,
+        0,
+        0,
+        0,
+        0,
+        1,
+        site,
+        "",
+        group,
+        RecordSource.inFile("poses", 1));
   }
 }

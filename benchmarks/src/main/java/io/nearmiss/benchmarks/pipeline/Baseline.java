@@ -1,11 +1,11 @@
 package io.nearmiss.benchmarks.pipeline;
 
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.pose.RecordSource;
+import io.nearmiss.core.stage.Tally;
 import io.nearmiss.job.flow.FlowTypes;
-import io.nearmiss.job.flow.Tally;
 import io.nearmiss.job.live.LiveJob;
 import io.nearmiss.job.live.LiveSettings;
-import io.nearmiss.job.pose.Origin;
-import io.nearmiss.job.pose.ReceivedPose;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.api.common.functions.RichFilterFunction;
 import org.apache.flink.api.common.typeinfo.Types;
@@ -17,7 +17,7 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
  * state, no timers and no work. After the first shuffle it carries only the bare pose.
  */
 final class Baseline {
-  private static final Origin NOWHERE = Origin.inFile("", 0);
+  private static final RecordSource NOWHERE = RecordSource.inFile("", 0);
 
   private Baseline() {}
 
@@ -26,7 +26,7 @@ final class Baseline {
         .map(reading -> (ReceivedPose) reading, FlowTypes.POSE)
         .uid("sift")
         .keyBy(ReceivedPose::body, Types.STRING)
-        .map(pose -> pose.withOrigin(NOWHERE), FlowTypes.POSE)
+        .map(pose -> pose.withSource(NOWHERE), FlowTypes.POSE)
         .uid("by-body")
         .keyBy(pose -> 256 * Math.round(pose.x() / 32) + Math.round(pose.y() / 32), Types.LONG)
         .map(pose -> pose, FlowTypes.POSE)

@@ -1,7 +1,7 @@
 package io.nearmiss.benchmarks.pipeline;
 
+import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.job.kafka.KafkaConnection;
-import io.nearmiss.job.text.UnusableInputException;
 import java.io.IOException;
 import java.nio.file.Path;
 

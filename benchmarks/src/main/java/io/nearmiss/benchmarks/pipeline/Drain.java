@@ -1,8 +1,8 @@
 package io.nearmiss.benchmarks.pipeline;
 
 import io.nearmiss.app.engine.LocalFlink;
-import io.nearmiss.app.live.EmbeddedMonitor;
-import io.nearmiss.job.flow.Tally;
+import io.nearmiss.app.monitor.EmbeddedMonitor;
+import io.nearmiss.core.stage.Tally;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.live.LiveJob;
 import io.nearmiss.job.live.LiveSettings;

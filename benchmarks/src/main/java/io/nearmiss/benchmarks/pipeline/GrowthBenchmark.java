@@ -2,11 +2,11 @@ package io.nearmiss.benchmarks.pipeline;
 
 import io.nearmiss.app.replay.ReplayJob;
 import io.nearmiss.app.simulate.Simulation;
-import io.nearmiss.job.flow.FlowSettings;
-import io.nearmiss.job.flow.Tally;
-import io.nearmiss.job.pose.Origin;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.scene.SceneSource;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.pose.RecordSource;
+import io.nearmiss.core.scene.SceneSource;
+import io.nearmiss.core.stage.FlowSettings;
+import io.nearmiss.core.stage.Tally;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Map;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The CPU and memory of the three stages in a warm JVM, as the load changes in size and kind. */
 final class GrowthBenchmark {
-  private static final Origin NOWHERE = Origin.inFile("", 0);
+  private static final RecordSource NOWHERE = RecordSource.inFile("", 0);
 
   private GrowthBenchmark() {}
 

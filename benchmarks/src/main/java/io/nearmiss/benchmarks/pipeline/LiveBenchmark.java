@@ -2,10 +2,10 @@ package io.nearmiss.benchmarks.pipeline;
 
 import io.nearmiss.app.simulate.LiveFeed;
 import io.nearmiss.app.simulate.Simulation;
+import io.nearmiss.core.text.Micros;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.PosePublisher;
 import io.nearmiss.job.kafka.TopicReader;
-import io.nearmiss.job.text.Micros;
 import io.nearmiss.schemas.Event;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,6 +1,6 @@
 package io.nearmiss.benchmarks.pipeline;
 
-import io.nearmiss.job.text.Micros;
+import io.nearmiss.core.text.Micros;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Pose;
 import java.util.Map;

@@ -1,8 +1,8 @@
 package io.nearmiss.benchmarks.pipeline;
 
-import io.nearmiss.job.pose.Origin;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.scene.SceneSource;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.pose.RecordSource;
+import io.nearmiss.core.scene.SceneSource;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -17,7 +17,7 @@ import java.util.stream.Stream;
  * @param gapSeconds a silence of everybody, halfway through
  */
 record Walkers(int bodies, int rate, long poses, boolean giant, int obstacles, int gapSeconds) {
-  private static final Origin NOWHERE = Origin.inFile("", 0);
+  private static final RecordSource NOWHERE = RecordSource.inFile("", 0);
   private static final double RADIUS = 4;
   private static final double TURN_RATE = 0.3;
 

@@ -1,5 +1,7 @@
 package io.nearmiss.job.flow;
 
+import io.nearmiss.core.stage.Format;
+import io.nearmiss.core.stage.StateWithTimer;
 import java.io.IOException;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
@@ -61,7 +63,7 @@ final class FormatSerializer<T> extends TypeSerializer<T> {
 
   @Override
   public boolean isImmutableType() {
-    return format.type() != Alarmed.class;
+    return format.type() != StateWithTimer.class;
   }
 
   @Override

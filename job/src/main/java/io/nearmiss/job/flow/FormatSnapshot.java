@@ -1,5 +1,6 @@
 package io.nearmiss.job.flow;
 
+import io.nearmiss.core.stage.Format;
 import java.io.IOException;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.TypeSerializerSchemaCompatibility;

@@ -1,5 +1,6 @@
 package io.nearmiss.job.flow;
 
+import io.nearmiss.core.stage.Format;
 import org.apache.flink.api.common.serialization.SerializerConfig;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeutils.TypeSerializer;

@@ -1,8 +1,10 @@
 package io.nearmiss.job.flow;
 
-import io.nearmiss.job.pose.Reading;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.pose.Unusable;
+import io.nearmiss.core.pose.Reading;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.pose.Unusable;
+import io.nearmiss.schemas.RejectionReason;
+import java.util.function.Consumer;
 import org.apache.flink.api.common.functions.OpenContext;
 import org.apache.flink.streaming.api.functions.ProcessFunction;
 import org.apache.flink.util.Collector;
@@ -11,11 +13,13 @@ import org.apache.flink.util.Collector;
 final class SiftReadings extends ProcessFunction<Reading, ReceivedPose> {
   private static final long serialVersionUID = 1;
 
-  private transient Rejections rejections;
+  private transient Consumer<RejectionReason> rejected;
 
   @Override
   public void open(OpenContext context) {
-    rejections = new Rejections(new Meters(getRuntimeContext()));
+    rejected =
+        new FlinkMetrics(getRuntimeContext())
+            .counters("posesRejected", "reason", RejectionReason.class);
   }
 
   @Override
@@ -23,7 +27,8 @@ final class SiftReadings extends ProcessFunction<Reading, ReceivedPose> {
     if (reading instanceof ReceivedPose pose) {
       out.collect(pose);
     } else if (reading instanceof Unusable unusable) {
-      context.output(Rejections.TAG, rejections.count(unusable));
+      rejected.accept(unusable.reason());
+      context.output(StageOperator.REJECTIONS, unusable.toRejection());
     }
   }
 }

@@ -1,9 +1,18 @@
 package io.nearmiss.job.flow;
 
-import io.nearmiss.job.detect.Span;
-import io.nearmiss.job.pose.Reading;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.track.Stint;
+import io.nearmiss.core.detect.RecentSweeps;
+import io.nearmiss.core.detect.Span;
+import io.nearmiss.core.encounter.PairHistory;
+import io.nearmiss.core.pose.Reading;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.stage.CellSweep;
+import io.nearmiss.core.stage.DetectStage;
+import io.nearmiss.core.stage.EncounterStage;
+import io.nearmiss.core.stage.FlowSettings;
+import io.nearmiss.core.stage.Format;
+import io.nearmiss.core.stage.TrackStage;
+import io.nearmiss.core.track.PresenceInterval;
+import io.nearmiss.core.track.Track;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Rejection;
 import io.nearmiss.schemas.Status;
@@ -20,12 +29,12 @@ public final class Topology {
   /** Saved state depends on this, so it can never change. It has many divisors. */
   public static final int MAX_PARALLELISM = 720;
 
-  /** What leaves the dataflow. Only a replay's summary reads the stints. */
+  /** What leaves the dataflow. Only a replay's summary reads the presences. */
   public record Outputs(
       DataStream<Event> events,
       DataStream<Status> statuses,
       DataStream<Rejection> rejections,
-      DataStream<Stint> stints) {}
+      DataStream<PresenceInterval> presences) {}
 
   private Topology() {}
 
@@ -56,25 +65,39 @@ public final class Topology {
     SingleOutputStreamOperator<CellSweep> sweeps =
         poses
             .keyBy(ReceivedPose::body, Types.STRING)
-            .transform("track", new FormatType<>(Format.CELL_SWEEP), new TrackBodies(settings))
+            .transform("track", new FormatType<>(Format.CELL_SWEEP), track(settings))
             .uid("track");
 
     DataStream<Span> spans =
         sweeps
             .keyBy(CellSweep::cell, Types.LONG)
-            .transform("detect", new FormatType<>(Format.SPAN), new DetectPairs(settings))
+            .transform("detect", new FormatType<>(Format.SPAN), detect(settings))
             .uid("detect");
 
     DataStream<Event> events =
         spans
             .keyBy(Span::pair, Types.STRING)
-            .transform("encounter", FlowTypes.EVENT, new FollowEncounters(settings))
+            .transform("encounter", FlowTypes.EVENT, encounter(settings))
             .uid("encounter");
 
     return new Outputs(
         events,
-        sweeps.getSideOutput(TrackBodies.STATUSES),
-        poses.getSideOutput(Rejections.TAG).union(sweeps.getSideOutput(Rejections.TAG)),
-        sweeps.getSideOutput(TrackBodies.STINTS));
+        sweeps.getSideOutput(StageOperator.STATUSES),
+        poses
+            .getSideOutput(StageOperator.REJECTIONS)
+            .union(sweeps.getSideOutput(StageOperator.REJECTIONS)),
+        sweeps.getSideOutput(StageOperator.PRESENCES));
+  }
+
+  static StageOperator<String, ReceivedPose, Track, CellSweep> track(FlowSettings settings) {
+    return new StageOperator<>(TrackStage::new, Format.TRACK, settings);
+  }
+
+  static StageOperator<Long, CellSweep, RecentSweeps, Span> detect(FlowSettings settings) {
+    return new StageOperator<>(DetectStage::new, Format.CELL, settings);
+  }
+
+  static StageOperator<String, Span, PairHistory, Event> encounter(FlowSettings settings) {
+    return new StageOperator<>(EncounterStage::new, Format.PAIR, settings);
   }
 }

@@ -1,6 +1,6 @@
 package io.nearmiss.job.kafka;
 
-import io.nearmiss.job.text.UnusableInputException;
+import io.nearmiss.core.text.UnusableInputException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -2,8 +2,9 @@ package io.nearmiss.job.kafka;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.nearmiss.job.json.RecordJson;
-import io.nearmiss.job.text.UnusableInputException;
+import io.nearmiss.core.text.UnusableInputException;
+import io.nearmiss.formats.avro.Framing;
+import io.nearmiss.formats.json.RecordJson;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Rejection;
 import io.nearmiss.schemas.Status;

@@ -1,7 +1,8 @@
 package io.nearmiss.job.kafka;
 
-import io.nearmiss.job.text.SavedText;
-import io.nearmiss.job.text.UnusableInputException;
+import io.nearmiss.core.text.SavedText;
+import io.nearmiss.core.text.UnusableInputException;
+import io.nearmiss.formats.avro.ForeignPoses;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;

@@ -1,11 +1,11 @@
 package io.nearmiss.job.kafka;
 
-import io.nearmiss.job.decode.JsonPoseOptions;
-import io.nearmiss.job.pose.Admission;
-import io.nearmiss.job.pose.Reading;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.scene.Scene;
-import io.nearmiss.job.text.Durations;
+import io.nearmiss.core.pose.Admission;
+import io.nearmiss.core.pose.Reading;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.text.Durations;
+import io.nearmiss.formats.decode.JsonPoseOptions;
 import io.nearmiss.schemas.RejectionReason;
 import java.time.Duration;
 import org.apache.kafka.clients.consumer.ConsumerRecord;

@@ -1,9 +1,12 @@
 package io.nearmiss.job.kafka;
 
-import io.nearmiss.job.decode.JsonPoses;
-import io.nearmiss.job.pose.Origin;
-import io.nearmiss.job.pose.Reading;
-import io.nearmiss.job.pose.Unusable;
+import io.nearmiss.core.pose.Reading;
+import io.nearmiss.core.pose.RecordSource;
+import io.nearmiss.core.pose.Unusable;
+import io.nearmiss.formats.avro.ForeignPoses;
+import io.nearmiss.formats.avro.Framing;
+import io.nearmiss.formats.avro.PoseBinary;
+import io.nearmiss.formats.decode.JsonPoses;
 import io.nearmiss.schemas.Pose;
 import io.nearmiss.schemas.RejectionReason;
 import java.nio.ByteBuffer;
@@ -31,7 +34,7 @@ public final class PoseParser {
   private static final int GUID_HEADER_LENGTH = 17;
 
   private interface BinaryForm {
-    Reading decode(byte[] value, int start, Origin origin);
+    Reading decode(byte[] value, int start, RecordSource source);
   }
 
   private final Framing usual = Framing.singleObject(OURS);
@@ -50,33 +53,35 @@ public final class PoseParser {
 
   public Reading parse(ConsumerRecord<byte[], byte[]> read) {
     byte[] value = read.value();
-    Origin origin = new Origin(read.topic(), read.partition(), read.offset(), read.key(), value);
+    RecordSource source =
+        new RecordSource(read.topic(), read.partition(), read.offset(), read.key(), value);
     if (value == null) {
-      return new Unusable(origin, RejectionReason.TOMBSTONE, "the record has no value");
+      return new Unusable(source, RejectionReason.TOMBSTONE, "the record has no value");
     }
     if (value.length > MAX_RECORD_BYTES) {
       return new Unusable(
-          origin,
+          source,
           RejectionReason.TOO_LARGE,
           "the value has %d bytes; the limit is %d".formatted(value.length, MAX_RECORD_BYTES));
     }
     try {
       return usual.starts(value)
-          ? PoseBinary.decode(value, Framing.SINGLE_OBJECT_LENGTH, origin)
-          : parseUnusual(read, value, origin);
+          ? PoseBinary.decode(value, Framing.SINGLE_OBJECT_LENGTH, source)
+          : parseUnusual(read, value, source);
     } catch (AvroRuntimeException e) {
       return new Unusable(
-          origin, RejectionReason.UNDECODABLE, "it is not an Avro pose: " + Framing.firstLine(e));
+          source, RejectionReason.UNDECODABLE, "it is not an Avro pose: " + Framing.firstLine(e));
     }
   }
 
-  private Reading parseUnusual(ConsumerRecord<byte[], byte[]> read, byte[] value, Origin origin) {
+  private Reading parseUnusual(
+      ConsumerRecord<byte[], byte[]> read, byte[] value, RecordSource source) {
     UUID guid = guidIn(read.headers().lastHeader(GUID_HEADER));
     if (guid != null) {
-      return registered(guid).decode(value, 0, origin);
+      return registered(guid).decode(value, 0, source);
     }
     if (Framing.isConfluent(value)) {
-      return registered(Framing.schemaId(value)).decode(value, Framing.CONFLUENT_LENGTH, origin);
+      return registered(Framing.schemaId(value)).decode(value, Framing.CONFLUENT_LENGTH, source);
     }
     if (Framing.isSingleObject(value)) {
       long fingerprint = Framing.fingerprint(value);
@@ -87,9 +92,9 @@ public final class PoseParser {
                 "its schema, with the fingerprint %016x, is not known; give it with --pose-schema"
                     .formatted(fingerprint));
       }
-      return form.decode(value, Framing.SINGLE_OBJECT_LENGTH, origin);
+      return form.decode(value, Framing.SINGLE_OBJECT_LENGTH, source);
     }
-    return json.decode(value, origin);
+    return json.decode(value, source);
   }
 
   /** The form of the registry's schema with this id or GUID. */
@@ -123,7 +128,7 @@ public final class PoseParser {
   }
 
   private static BinaryForm unknown(String detail) {
-    return (value, start, origin) -> new Unusable(origin, RejectionReason.UNKNOWN_SCHEMA, detail);
+    return (value, start, source) -> new Unusable(source, RejectionReason.UNKNOWN_SCHEMA, detail);
   }
 
   private static @Nullable UUID guidIn(@Nullable Header header) {

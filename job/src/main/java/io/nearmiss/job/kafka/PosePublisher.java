@@ -1,8 +1,10 @@
 package io.nearmiss.job.kafka;
 
-import io.nearmiss.job.pose.Origin;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.text.UnusableInputException;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.pose.RecordSource;
+import io.nearmiss.core.text.UnusableInputException;
+import io.nearmiss.formats.avro.Framing;
+import io.nearmiss.formats.avro.PoseBinary;
 import io.nearmiss.schemas.Pose;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -16,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * take makes a later call throw {@link UnusableInputException}.
  */
 public final class PosePublisher implements AutoCloseable {
-  private static final Origin NOWHERE = Origin.inFile("", 0);
+  private static final RecordSource NOWHERE = RecordSource.inFile("", 0);
   private static final Duration CLOSE_TIMEOUT = Duration.ofSeconds(10);
 
   private final String topic;

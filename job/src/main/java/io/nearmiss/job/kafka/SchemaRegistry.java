@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import io.nearmiss.job.text.UnusableInputException;
+import io.nearmiss.core.text.UnusableInputException;
 import java.io.IOException;
 import java.io.Serializable;
 import java.net.URI;

@@ -1,8 +1,8 @@
 package io.nearmiss.job.live;
 
+import io.nearmiss.core.pose.Reading;
+import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.job.flow.FlowTypes;
-import io.nearmiss.job.pose.Reading;
-import io.nearmiss.job.pose.ReceivedPose;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.StatusType;
@@ -56,7 +56,7 @@ public final class Heartbeats {
     @Override
     public void open() throws Exception {
       super.open();
-      newest = Pulse.NO_POSE;
+      newest = StallDetector.NO_POSE;
       since = now();
       // Flink cancels the timer when the task ends.
       var unused =
@@ -86,7 +86,7 @@ public final class Heartbeats {
     private static final long serialVersionUID = 1;
 
     private final Duration patience;
-    private transient Pulse pulse;
+    private transient StallDetector detector;
     private transient volatile boolean stalled;
     private transient volatile long beatAt;
 
@@ -97,7 +97,7 @@ public final class Heartbeats {
     @Override
     public void open() throws Exception {
       super.open();
-      pulse = new Pulse(patience.toMillis(), now());
+      detector = new StallDetector(patience.toMillis(), now());
       beatAt = now();
       // This thread can block on a broker that is away, which must not leave the gauge at zero.
       getMetricGroup()
@@ -111,17 +111,17 @@ public final class Heartbeats {
     @Override
     public void processElement(StreamRecord<Count> element) {
       Count count = element.getValue();
-      pulse.counted(count.reader(), count.poses(), count.millis(), count.newest(), now());
+      detector.counted(count.reader(), count.poses(), count.millis(), count.newest(), now());
     }
 
     @Override
     public void processWatermark(Watermark watermark) {
-      pulse.eventTimeMoved(now());
+      detector.eventTimeMoved(now());
     }
 
     private void beat() {
       beatAt = now();
-      Status status = pulse.beat(now(), Instant.ofEpochMilli(System.currentTimeMillis()));
+      Status status = detector.beat(now(), Instant.ofEpochMilli(System.currentTimeMillis()));
       if (status != null) {
         stalled = status.getType() == StatusType.STALLED;
         output.collect(new StreamRecord<>(status));

@@ -1,7 +1,7 @@
 package io.nearmiss.job.live;
 
-import io.nearmiss.job.text.Durations;
-import io.nearmiss.job.text.UnusableInputException;
+import io.nearmiss.core.text.Durations;
+import io.nearmiss.core.text.UnusableInputException;
 import java.time.Duration;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;

@@ -1,10 +1,10 @@
 package io.nearmiss.job.live;
 
+import io.nearmiss.core.pose.Reading;
 import io.nearmiss.job.flow.FlowTypes;
 import io.nearmiss.job.flow.Topology;
 import io.nearmiss.job.kafka.PoseDecoder;
-import io.nearmiss.job.live.source.PoseSource;
-import io.nearmiss.job.pose.Reading;
+import io.nearmiss.job.source.PoseSource;
 import io.nearmiss.schemas.Status;
 import java.time.Duration;
 import org.apache.flink.api.common.eventtime.WatermarkStrategy;

@@ -1,16 +1,16 @@
 package io.nearmiss.job.live;
 
-import io.nearmiss.job.decode.JsonPoseOptions;
-import io.nearmiss.job.flow.FlowSettings;
+import io.nearmiss.core.scene.SceneSource;
+import io.nearmiss.core.stage.FlowSettings;
+import io.nearmiss.core.text.UnusableInputException;
+import io.nearmiss.formats.decode.JsonPoseOptions;
+import io.nearmiss.formats.options.SceneOptions;
 import io.nearmiss.job.flow.Topology;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.KafkaOptions;
 import io.nearmiss.job.kafka.MaxAheadOption;
 import io.nearmiss.job.live.LiveSettings.EventFormat;
 import io.nearmiss.job.live.LiveSettings.Start;
-import io.nearmiss.job.scene.SceneOptions;
-import io.nearmiss.job.scene.SceneSource;
-import io.nearmiss.job.text.UnusableInputException;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;

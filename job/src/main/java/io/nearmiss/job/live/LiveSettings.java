@@ -1,9 +1,9 @@
 package io.nearmiss.job.live;
 
-import io.nearmiss.job.decode.JsonPoseOptions;
-import io.nearmiss.job.flow.FlowSettings;
+import io.nearmiss.core.scene.SceneSource;
+import io.nearmiss.core.stage.FlowSettings;
+import io.nearmiss.formats.decode.JsonPoseOptions;
 import io.nearmiss.job.kafka.KafkaConnection;
-import io.nearmiss.job.scene.SceneSource;
 import java.io.Serializable;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;

@@ -3,8 +3,8 @@ package io.nearmiss.job.live;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
-import io.nearmiss.job.json.RecordJson;
-import io.nearmiss.job.kafka.Framing;
+import io.nearmiss.formats.avro.Framing;
+import io.nearmiss.formats.json.RecordJson;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.PoseParser;
 import io.nearmiss.job.live.TopicRecords.Bytes;

@@ -4,11 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.nearmiss.job.decode.JsonPoseOptions;
-import io.nearmiss.job.pose.Origin;
-import io.nearmiss.job.pose.Reading;
-import io.nearmiss.job.pose.ReceivedPose;
-import io.nearmiss.job.pose.Unusable;
+import io.nearmiss.core.pose.Reading;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.pose.RecordSource;
+import io.nearmiss.core.pose.Unusable;
+import io.nearmiss.formats.avro.Framing;
+import io.nearmiss.formats.avro.PoseBinary;
+import io.nearmiss.formats.decode.JsonPoseOptions;
 import io.nearmiss.schemas.Pose;
 import io.nearmiss.schemas.RejectionReason;
 import io.nearmiss.schemas.WireFormat;
@@ -69,7 +71,7 @@ class PoseParserTest {
     for (int i = 0; i < 2_000; i++) {
       Pose pose = randomPose(random);
       byte[] avros = WireFormat.POSES.encode(pose);
-      ReceivedPose received = ReceivedPose.of(pose, Origin.inFile("", 0));
+      ReceivedPose received = ReceivedPose.of(pose, RecordSource.inFile("", 0));
 
       assertThat(binary.encode(framing, received, pose.getBody().getBytes(UTF_8))).isEqualTo(avros);
       assertThat(poseIn(avros)).isEqualTo(pose);
@@ -156,7 +158,7 @@ class PoseParserTest {
         value[random.nextInt(value.length)] = (byte) random.nextInt();
       }
       Reading reading = parse(value);
-      assertThat(reading.origin().value()).isSameAs(value);
+      assertThat(reading.source().value()).isSameAs(value);
       unusable += reading instanceof Unusable ? 1 : 0;
     }
     assertThat(unusable).isBetween(3_000, 9_500);

@@ -1,0 +1,63 @@
+package io.nearmiss.app.command;
+
+import io.nearmiss.app.host.StopSignal;
+import io.nearmiss.core.text.UnusableInputException;
+import io.nearmiss.job.kafka.TopicReader;
+import java.time.Duration;
+import java.util.function.Predicate;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** Where a command that follows a topic starts, and when it ends. */
+public final class FollowOptions {
+  private static final Duration POLL = Duration.ofMillis(100);
+
+  @Option(
+      names = "--from-beginning",
+      description = "Start with the oldest record that the topic still holds, not with the next.")
+  public boolean fromBeginning;
+
+  @Option(
+      names = "--until-idle",
+      paramLabel = "DURATION",
+      description = "Exit when no record has come for this long. Default: follow until Ctrl-C.")
+  private @Nullable Duration untilIdle;
+
+  /** Hands over each batch, empty ones too, until the end comes or {@code take} returns false. */
+  public void follow(
+      TopicReader reader, StopSignal stop, Predicate<ConsumerRecords<byte[], byte[]>> take) {
+    try {
+      long lastRecordAt = System.nanoTime();
+      while (!stop.isRequested()) {
+        ConsumerRecords<byte[], byte[]> batch = reader.poll(POLL);
+        if (!take.test(batch)) {
+          return;
+        }
+        if (!batch.isEmpty()) {
+          lastRecordAt = System.nanoTime();
+        } else if (isOver(lastRecordAt, reader)) {
+          return;
+        }
+      }
+    } catch (InterruptException e) {
+      boolean unused = stop.isRequested();
+    }
+  }
+
+  /** A slow or absent broker must not pass for an idle topic, so the broker has the last word. */
+  private boolean isOver(long lastRecordAt, TopicReader reader) {
+    if (untilIdle == null
+        || Duration.ofNanos(System.nanoTime() - lastRecordAt).compareTo(untilIdle) < 0) {
+      return false;
+    }
+    try {
+      return reader.hasReached(reader.ends());
+    } catch (TimeoutException e) {
+      throw new UnusableInputException(
+          "Kafka stopped answering before the topic's end was read", e);
+    }
+  }
+}

@@ -1,0 +1,118 @@
+package io.nearmiss.app.run;
+
+import io.nearmiss.app.command.ExitStatus;
+import io.nearmiss.app.host.Ports;
+import io.nearmiss.app.host.StopSignal;
+import io.nearmiss.app.monitor.EmbeddedMonitor;
+import io.nearmiss.core.text.Printable;
+import io.nearmiss.job.kafka.Topics;
+import io.nearmiss.job.live.LiveOptions;
+import io.nearmiss.job.live.LiveSettings;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "run",
+    description = "Runs the live monitor between Kafka topics, on a Flink inside this process.",
+    footer = {
+      "",
+      "Example:",
+      "  nearmiss run --kafka localhost:9092 --scene scene.yaml --state nearmiss-state"
+    })
+public final class RunCommand implements Callable<Integer> {
+  private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(1);
+
+  @Spec private CommandSpec spec;
+  @Mixin private LiveOptions options;
+
+  @Option(
+      names = "--state",
+      paramLabel = "DIR",
+      description = "Where checkpoints are kept, and resumed from. Default: ${DEFAULT-VALUE}.")
+  private Path state = Path.of("nearmiss-state");
+
+  @Option(
+      names = "--metrics-port",
+      paramLabel = "PORT",
+      description = "Serve Prometheus metrics on this port; 0 takes any free one.")
+  private @Nullable Integer metricsPort;
+
+  @Option(
+      names = "--metrics-host",
+      paramLabel = "ADDRESS",
+      description = "The address for --metrics-port. Default: ${DEFAULT-VALUE}.")
+  private String metricsHost = Ports.LOOPBACK;
+
+  @Override
+  public Integer call() throws IOException {
+    PrintWriter err = spec.commandLine().getErr();
+    InetSocketAddress metrics = metricsAddress();
+    LiveSettings settings = options.settings();
+    String savepoint = options.savepoint();
+    Path from = savepoint == null ? null : Path.of(savepoint.replaceFirst("^file:", ""));
+
+    try (StopSignal stop = new StopSignal();
+        EmbeddedMonitor monitor = EmbeddedMonitor.start(settings, state, from, metrics)) {
+      monitor.resumedFrom().ifPresent(saved -> err.printf("Resumed from %s.%n", saved));
+      if (metrics != null) {
+        err.printf("Metrics are at http://%s:%d/metrics%n", metricsHost, metrics.getPort());
+      }
+      Topics topics = settings.kafka().topics();
+      err.printf(
+          "Watching %s at %s; events go to %s. Ctrl-C stops.%n",
+          String.join(", ", topics.poses()), settings.kafka().bootstrap(), topics.events());
+
+      if (!watch(monitor, stop, err)) {
+        return ExitStatus.FAILED;
+      }
+      err.println("Taking a savepoint. Another Ctrl-C stops at once.");
+      err.println(
+          monitor
+              .stop()
+              .map(saved -> "The state is saved in " + saved + ".")
+              .orElse(
+                  "No savepoint could be taken; the next run resumes from the last checkpoint."));
+    }
+    return 0;
+  }
+
+  /** Tells of each new trouble and of its end. Returns false if the job ended unasked. */
+  private static boolean watch(EmbeddedMonitor monitor, StopSignal stop, PrintWriter err) {
+    Optional<String> told = Optional.empty();
+    while (!stop.await(BETWEEN_CHECKS)) {
+      boolean ended = monitor.hasEnded();
+      Optional<String> trouble = monitor.trouble().map(Printable::of);
+      if (ended) {
+        err.println("nearmiss: the monitor has ended: " + trouble.orElse("the cause is unknown"));
+        return false;
+      }
+      if (!trouble.equals(told)) {
+        err.println(
+            trouble.map(cause -> "warning: " + cause + "; trying again").orElse("Recovered."));
+        told = trouble;
+      }
+    }
+    return true;
+  }
+
+  private @Nullable InetSocketAddress metricsAddress() throws IOException {
+    if (metricsPort == null) {
+      return null;
+    }
+    try (ServerSocket free = Ports.reserve(metricsHost, metricsPort, "--metrics-port")) {
+      return new InetSocketAddress(metricsHost, free.getLocalPort());
+    }
+  }
+}

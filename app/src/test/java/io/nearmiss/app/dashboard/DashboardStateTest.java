@@ -1,0 +1,184 @@
+package io.nearmiss.app.dashboard;
+
+import static io.nearmiss.app.dashboard.Samples.PARTITION;
+import static io.nearmiss.app.dashboard.Samples.SCENE;
+import static io.nearmiss.app.dashboard.Samples.event;
+import static io.nearmiss.app.dashboard.Samples.freshAt;
+import static io.nearmiss.app.dashboard.Samples.instant;
+import static io.nearmiss.app.dashboard.Samples.pose;
+import static io.nearmiss.app.dashboard.Samples.status;
+import static io.nearmiss.schemas.StatusType.FOUND;
+import static io.nearmiss.schemas.StatusType.HEARTBEAT;
+import static io.nearmiss.schemas.StatusType.JUMPED;
+import static io.nearmiss.schemas.StatusType.LOST;
+import static io.nearmiss.schemas.StatusType.STALLED;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nearmiss.app.dashboard.Liveness.State;
+import io.nearmiss.app.dashboard.RecentCounts.Count;
+import io.nearmiss.core.pose.Unusable;
+import io.nearmiss.schemas.EventType;
+import io.nearmiss.schemas.RejectionReason;
+import io.nearmiss.schemas.Status;
+import io.nearmiss.schemas.StatusType;
+import org.junit.jupiter.api.Test;
+
+/** The dashboard's clock starts at 0 and counts milliseconds. */
+class DashboardStateTest {
+  private final DashboardState state = new DashboardState(SCENE, 0);
+
+  @Test
+  void isLiveOnlyWhileHeartbeatsKeepComing() {
+    assertThat(stateAt(0)).isEqualTo(State.STARTING);
+
+    state.addPose(pose("ann", 1, 0, 0, ""), freshAt(1_000));
+    beat(HEARTBEAT, 1, 1_000);
+    assertThat(stateAt(1_000 + Liveness.HEARTBEAT_PATIENCE_MILLIS)).isEqualTo(State.LIVE);
+    assertThat(stateAt(1_001 + Liveness.HEARTBEAT_PATIENCE_MILLIS)).isEqualTo(State.NO_MONITOR);
+  }
+
+  @Test
+  void aHeartbeatFromBeforeTheDashboardStartedProvesNothing() {
+    long now = Liveness.FIRST_HEARTBEAT_PATIENCE_MILLIS;
+    state.addPose(pose("ann", 1, 0, 0, ""), freshAt(now));
+
+    state.addStatus(status(HEARTBEAT, null, 1), new Arrival(PARTITION, 0, now, false));
+
+    assertThat(stateAt(now)).isEqualTo(State.NO_MONITOR);
+  }
+
+  @Test
+  void aStallLastsUntilTheNextHeartbeat() {
+    state.addPose(pose("ann", 1, 0, 0, ""), freshAt(1_000));
+    beat(STALLED, 1, 2_000);
+    assertThat(stateAt(2_000)).isEqualTo(State.STALLED);
+
+    beat(HEARTBEAT, 1, 2_000);
+    assertThat(stateAt(2_000)).isEqualTo(State.LIVE);
+  }
+
+  @Test
+  void aBusyTopicOfUnusablePosesIsNotLive() {
+    for (long millis = 0; millis < 4_000; millis += 10) {
+      state.addPose(unusable(RejectionReason.UNKNOWN_MODEL, "why"), freshAt(millis));
+    }
+    beat(HEARTBEAT, 1, 4_000);
+
+    assertThat(stateAt(4_000)).isEqualTo(State.NO_USABLE_POSES);
+    assertThat(healthAt(4_000).posesPerSecond()).isEqualTo(100);
+    assertThat(healthAt(7_000).posesPerSecond()).isZero();
+  }
+
+  @Test
+  void saysHowFarTheMonitorIsBehind() {
+    state.addPose(pose("ann", 100, 0, 0, ""), freshAt(1_000));
+
+    beat(HEARTBEAT, 70, 1_000);
+
+    assertThat(stateAt(1_000)).isEqualTo(State.BEHIND);
+    assertThat(healthAt(1_000).behind()).isEqualTo(30);
+  }
+
+  @Test
+  void posesThatTrickleInLateHideNeitherTheirAgeNorTheMonitorsLag() {
+    for (int second = 0; second <= 20; second++) {
+      state.addPose(pose("ann", 100 + second / 10.0, 0, 0, ""), freshAt(second * 1_000L));
+    }
+
+    beat(HEARTBEAT, 100.4, 20_000);
+    assertThat(stateAt(20_000)).isEqualTo(State.BEHIND);
+    assertThat(healthAt(20_000).behind()).isEqualTo(15);
+
+    beat(HEARTBEAT, 102, 20_000);
+    assertThat(stateAt(20_000)).isEqualTo(State.LIVE);
+    assertThat(healthAt(20_000).posesFrom()).isEqualTo(102);
+  }
+
+  @Test
+  void timesARecordingsAlertsByItsOwnClockAndIgnoresRepeats() {
+    state.addPose(pose("ann", 100.25, 0, 0, ""), freshAt(1_000));
+    state.addEvent(event("e", 0, EventType.NEAR_MISS, 100, 0.5), freshAt(1_000));
+
+    state.addPose(pose("ann", 160, 0, 0, ""), freshAt(61_000));
+    state.addEvent(event("e", 0, EventType.NEAR_MISS, 100, 0.5), freshAt(61_000));
+
+    assertThat(healthAt(61_000).latency()).isEqualTo(0.25);
+  }
+
+  @Test
+  void aBodyIsLostUntilItIsFound() {
+    state.addStatus(status(LOST, "ann", 1), freshAt(0));
+    state.addStatus(status(LOST, "bob", 2), freshAt(0));
+    assertThat(healthAt(0).recentlyLost())
+        .map(DashboardState.LostBody::body)
+        .containsExactly("bob", "ann");
+
+    state.addStatus(status(FOUND, "bob", 3), freshAt(0));
+    assertThat(healthAt(0).lost()).isEqualTo(1);
+  }
+
+  @Test
+  void anEncounterThatARestartedMonitorForgotDoesNotStayOpen() {
+    state.addStatus(status(FOUND, "ann", 5), freshAt(0));
+    state.addEvent(event("e", 0, EventType.NEAR_MISS, 5, 0.5), freshAt(0));
+    state.tidy(0);
+    assertThat(state.encounters.open()).hasSize(1);
+
+    state.addStatus(status(FOUND, "ann", 60), freshAt(0));
+    state.tidy(0);
+
+    assertThat(state.encounters.open()).isEmpty();
+    assertThat(state.encounters.find("e").view().ended()).isNull();
+  }
+
+  @Test
+  void countsRecentRejectionsByReason() {
+    state.addRejection(unusable(RejectionReason.LATE, "first").toRejection(), freshAt(0));
+    state.addRejection(unusable(RejectionReason.CONFLICT, "only").toRejection(), freshAt(0));
+    state.addRejection(unusable(RejectionReason.LATE, "second").toRejection(), freshAt(60_000));
+
+    assertThat(healthAt(60_000).rejections())
+        .containsExactly(
+            new Count("LATE", 2, "ann: second"), new Count("CONFLICT", 1, "ann: only"));
+    assertThat(healthAt(RecentCounts.WINDOW_MILLIS + 30_000).rejections())
+        .containsExactly(new Count("LATE", 1, "ann: second"));
+  }
+
+  @Test
+  void saysWhenItsSceneLacksAModelThatTheMonitorsHas() {
+    Unusable pose = unusable(RejectionReason.UNKNOWN_MODEL, "no model");
+    state.addPose(pose, freshAt(0));
+    assertThat(healthAt(0).rejections()).map(Count::name).containsExactly("MISSING_FROM_THE_MAP");
+
+    state.addRejection(pose.toRejection(), freshAt(0));
+    assertThat(healthAt(0).rejections()).map(Count::name).containsExactly("UNKNOWN_MODEL");
+  }
+
+  @Test
+  void jumpsOfCountlessBodiesTakeLittleRoomAndStillAddUp() {
+    for (int i = 0; i < 5_000; i++) {
+      state.addStatus(status(JUMPED, "tag-" + i, 1), freshAt(i * 10L));
+    }
+
+    assertThat(healthAt(50_000).jumps()).hasSizeLessThanOrEqualTo(RecentCounts.MOST_KINDS + 1);
+    assertThat(healthAt(50_000).jumps().stream().mapToLong(Count::count).sum()).isEqualTo(5_000);
+  }
+
+  private void beat(StatusType type, double newestPose, long millis) {
+    Status status = status(type, null, 0);
+    status.setNewestPose(instant(newestPose));
+    state.addStatus(status, freshAt(millis));
+  }
+
+  private static Unusable unusable(RejectionReason reason, String detail) {
+    return pose("ann", 1, 0, 0, "").reject(reason, detail);
+  }
+
+  private DashboardState.Health healthAt(long millis) {
+    return state.health(State.LIVE, null, millis);
+  }
+
+  private State stateAt(long millis) {
+    return healthAt(millis).state();
+  }
+}

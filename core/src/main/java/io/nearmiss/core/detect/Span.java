@@ -1,0 +1,117 @@
+package io.nearmiss.core.detect;
+
+import static io.nearmiss.core.binary.Fields.readClearance;
+import static io.nearmiss.core.binary.Fields.readName;
+import static io.nearmiss.core.binary.Fields.readTransform;
+import static io.nearmiss.core.binary.Fields.writeClearance;
+import static io.nearmiss.core.binary.Fields.writeName;
+import static io.nearmiss.core.binary.Fields.writeTransform;
+
+import io.nearmiss.core.rules.PairRules;
+import io.nearmiss.core.track.Sweep.Ending;
+import io.nearmiss.geometry.Approach;
+import io.nearmiss.geometry.Clearance;
+import io.nearmiss.geometry.Transform;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The common time of two sweeps, in which the pair is near, or an encounter may be going on.
+ *
+ * <p>A pair's spans come from different cells and can overtake each other. {@code handsOver} on one
+ * and {@code takesOver} on the next are the same function of the moment between them, so each knows
+ * whether the other exists.
+ *
+ * @param era that of both sweeps
+ * @param ending that of the sweep which ends first
+ * @param threshold null if the pair is not watched; such a span only ends what came before it
+ * @param closingIfInstant the closing speed in a span of no length, whose legs cannot tell it
+ * @param takesOver whether, just before {@code start}, the pair was within threshold + hysteresis
+ * @param handsOver whether it is so just before {@code end}, and both bodies stay on the site
+ */
+public record Span(
+    int era,
+    Leg a,
+    Leg b,
+    String site,
+    long start,
+    long end,
+    Ending ending,
+    @Nullable Clearance threshold,
+    boolean held,
+    double closingIfInstant,
+    boolean takesOver,
+    boolean handsOver) {
+
+  /** One party's motion from the span's start to its end. */
+  public record Leg(String id, int collider, Transform from, Transform to) {
+    private void writeTo(DataOutput out) throws IOException {
+      writeName(out, id);
+      out.writeInt(collider);
+      writeTransform(out, from);
+      writeTransform(out, to);
+    }
+
+    private static Leg readFrom(DataInput in) throws IOException {
+      return new Leg(readName(in), in.readInt(), readTransform(in), readTransform(in));
+    }
+  }
+
+  /** Points an approach at the motions of two legs. */
+  public static void aim(Approach approach, PairRules rules, Leg a, Leg b) {
+    approach.set(
+        rules.collider(a.collider).shape(),
+        a.from,
+        a.to,
+        rules.collider(b.collider).shape(),
+        b.from,
+        b.to);
+  }
+
+  /** The pair as one key. Ids hold no control characters, so it is unambiguous. */
+  public String pair() {
+    return a.id + '\n' + b.id;
+  }
+
+  /** The microsecond, within the span, that is nearest to a fraction of it. */
+  public long timeAt(double fraction) {
+    long last = ending == Ending.VANISHES ? end : end - 1;
+    return Math.min(last, start + Math.round(fraction * (double) (end - start)));
+  }
+
+  public void writeTo(DataOutput out) throws IOException {
+    out.writeInt(era);
+    a.writeTo(out);
+    b.writeTo(out);
+    writeName(out, site);
+    out.writeLong(start);
+    out.writeLong(end);
+    ending.writeTo(out);
+    out.writeBoolean(threshold != null);
+    if (threshold != null) {
+      writeClearance(out, threshold);
+    }
+    out.writeBoolean(held);
+    out.writeDouble(closingIfInstant);
+    out.writeBoolean(takesOver);
+    out.writeBoolean(handsOver);
+  }
+
+  public static Span readFrom(DataInput in) throws IOException {
+    return new Span(
+        in.readInt(),
+        Leg.readFrom(in),
+        Leg.readFrom(in),
+        readName(in),
+        in.readLong(),
+        in.readLong(),
+        Ending.readFrom(in),
+        in.readBoolean() ? readClearance(in) : null,
+        in.readBoolean(),
+        in.readDouble(),
+        in.readBoolean(),
+        in.readBoolean());
+  }
+}

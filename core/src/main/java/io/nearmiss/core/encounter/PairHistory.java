@@ -1,0 +1,81 @@
+package io.nearmiss.core.encounter;
+
+import io.nearmiss.core.detect.Span;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The loose ends of one pair: runs of spans that await their next, and spans that came early. */
+public final class PairHistory {
+  /**
+   * The end of an unbroken run of spans.
+   *
+   * @param encounter null if the pair is inside the hysteresis band but has not been near
+   */
+  record Chain(long end, @Nullable Encounter encounter) {}
+
+  /** Seldom more than one. */
+  final List<Chain> chains = new ArrayList<>(1);
+
+  /** By start. */
+  final NavigableMap<Long, Span> early = new TreeMap<>();
+
+  public boolean isEmpty() {
+    return chains.isEmpty() && early.isEmpty();
+  }
+
+  public long openEncounters() {
+    return chains.stream().filter(chain -> chain.encounter() != null).count();
+  }
+
+  /** The earliest moment at which a span is missing. */
+  public long oldestLooseEnd() {
+    long oldest = early.isEmpty() ? Long.MAX_VALUE : early.firstKey();
+    for (int i = 0; i < chains.size(); i++) {
+      oldest = Math.min(oldest, chains.get(i).end());
+    }
+    return oldest;
+  }
+
+  @Nullable Chain takeChainEndingAt(long time) {
+    for (int i = 0; i < chains.size(); i++) {
+      if (chains.get(i).end() == time) {
+        return chains.remove(i);
+      }
+    }
+    return null;
+  }
+
+  public void writeTo(DataOutput out) throws IOException {
+    out.writeInt(chains.size());
+    for (Chain chain : chains) {
+      out.writeLong(chain.end());
+      out.writeBoolean(chain.encounter() != null);
+      if (chain.encounter() != null) {
+        chain.encounter().writeTo(out);
+      }
+    }
+    out.writeInt(early.size());
+    for (Span span : early.values()) {
+      span.writeTo(out);
+    }
+  }
+
+  public static PairHistory readFrom(DataInput in) throws IOException {
+    PairHistory history = new PairHistory();
+    for (int left = in.readInt(); left > 0; left--) {
+      history.chains.add(
+          new Chain(in.readLong(), in.readBoolean() ? Encounter.readFrom(in) : null));
+    }
+    for (int left = in.readInt(); left > 0; left--) {
+      Span span = Span.readFrom(in);
+      history.early.put(span.start(), span);
+    }
+    return history;
+  }
+}

@@ -1,0 +1,31 @@
+package io.nearmiss.core.rules;
+
+import io.nearmiss.geometry.Shape;
+
+/**
+ * A model or an obstacle, as the pair checks see it. Sweeps and spans carry its index, never its
+ * shape.
+ *
+ * @param reactionTime seconds
+ * @param deceleration infinite where there is no braking distance
+ * @param padAcross its half of the widest horizontal base threshold that it can be part of
+ * @param padUp the same, vertically
+ * @param ruleClass the same number for all colliders that the rules cannot tell apart
+ */
+public record Collider(
+    int index,
+    String className,
+    Shape shape,
+    boolean fixed,
+    double margin,
+    double reactionTime,
+    double deceleration,
+    double padAcross,
+    double padUp,
+    int ruleClass) {
+
+  /** What a speed adds to a threshold: the way covered while reacting and while braking. */
+  public double stoppingDistance(double speed) {
+    return reactionTime * speed + speed * speed / (2 * deceleration);
+  }
+}

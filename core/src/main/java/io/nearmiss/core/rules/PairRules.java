@@ -1,0 +1,138 @@
+package io.nearmiss.core.rules;
+
+import io.nearmiss.core.scene.Model;
+import io.nearmiss.core.scene.Obstacle;
+import io.nearmiss.core.scene.Rule;
+import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.scene.Zone;
+import io.nearmiss.geometry.Clearance;
+import io.nearmiss.geometry.Shape;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Decides from the scene whether a pair is watched, and at what threshold. One per thread. */
+public final class PairRules {
+  /** The rule class of every class that no rule names. */
+  private static final int UNNAMED = 0;
+
+  private final Scene scene;
+  private final List<Collider> colliders = new ArrayList<>();
+  private final Map<String, Integer> namedClasses = new HashMap<>();
+
+  /** By the two rule classes; filled as pairs turn up. */
+  private final @Nullable Rule[][][] rulesBetween;
+
+  public PairRules(Scene scene) {
+    this.scene = scene;
+    for (Rule rule : scene.rules()) {
+      namedClasses.putIfAbsent(rule.classA(), namedClasses.size() + 1);
+      namedClasses.putIfAbsent(rule.classB(), namedClasses.size() + 1);
+    }
+    rulesBetween = new Rule[namedClasses.size() + 1][namedClasses.size() + 1][];
+    for (Model model : scene.models()) {
+      addCollider(model.className(), model.shape(), model.margin(), model);
+    }
+    for (Obstacle obstacle : scene.obstacles()) {
+      addCollider(obstacle.className(), obstacle.shape(), obstacle.margin(), null);
+    }
+  }
+
+  public Scene scene() {
+    return scene;
+  }
+
+  /** The colliders are the scene's models, by their own indices, and then its obstacles. */
+  public Collider collider(int index) {
+    return colliders.get(index);
+  }
+
+  public Collider colliderOf(Obstacle obstacle) {
+    return colliders.get(scene.models().size() + obstacle.index());
+  }
+
+  /** The pair's threshold, speed terms included, or null if a group or a rule exempts it. */
+  public @Nullable Clearance threshold(FilterState a, FilterState b) {
+    if (!a.group().isEmpty() && a.group().equals(b.group())) {
+      return null;
+    }
+    Collider colliderA = colliders.get(a.collider());
+    Collider colliderB = colliders.get(b.collider());
+    double stopping = colliderA.stoppingDistance(a.speed()) + colliderB.stoppingDistance(b.speed());
+    for (Rule rule : rulesBetween(colliderA, colliderB)) {
+      if (holdsFor(rule, colliderA, a) && holdsFor(rule, colliderB, b)) {
+        Clearance near = rule.near();
+        return near == null ? null : near.widenedBy(stopping);
+      }
+    }
+    return Clearance.of(colliderA.margin() + colliderB.margin() + stopping);
+  }
+
+  /** Whether the rules leave such a pair watched at some speed and in some place. */
+  public boolean canWatch(Collider a, Collider b) {
+    for (Rule rule : rulesBetween(a, b)) {
+      if (rule.near() != null) {
+        return true;
+      }
+      if (rule.zone() == null && Double.isInfinite(rule.slowerThan())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The most that a pair's horizontal base threshold can exceed the second's margin by. */
+  public double widestShare(Collider a, Collider b) {
+    double widest = a.margin();
+    for (Rule rule : rulesBetween(a, b)) {
+      widest = rule.near() == null ? widest : Math.max(widest, rule.near().horizontal());
+    }
+    return widest;
+  }
+
+  private static boolean holdsFor(Rule rule, Collider collider, FilterState state) {
+    Zone zone = rule.zone();
+    return state.speed() < rule.slowerThan()
+        && (zone == null || collider.fixed() || state.zones().contains(zone.index()));
+  }
+
+  private Rule[] rulesBetween(Collider a, Collider b) {
+    Rule[] rules = rulesBetween[a.ruleClass()][b.ruleClass()];
+    if (rules == null) {
+      rules =
+          scene.rules().stream()
+              .filter(rule -> rule.covers(a.className(), b.className()))
+              .toArray(Rule[]::new);
+      rulesBetween[a.ruleClass()][b.ruleClass()] = rules;
+    }
+    return rules;
+  }
+
+  private void addCollider(String className, Shape shape, double margin, @Nullable Model model) {
+    double across = margin;
+    double up = margin;
+    for (Rule rule : scene.rules()) {
+      Clearance near = rule.near();
+      boolean concerned =
+          rule.covers(className, rule.classA()) || rule.covers(className, rule.classB());
+      if (near != null && concerned) {
+        across = Math.max(across, near.horizontal() / 2);
+        up = Math.max(up, near.vertical() / 2);
+      }
+    }
+    colliders.add(
+        new Collider(
+            colliders.size(),
+            className,
+            shape,
+            model == null,
+            margin,
+            model == null ? 0 : model.reactionTime(),
+            model == null ? Double.POSITIVE_INFINITY : model.deceleration(),
+            across,
+            up,
+            namedClasses.getOrDefault(className, UNNAMED)));
+  }
+}

@@ -1,0 +1,66 @@
+package io.nearmiss.core.scene;
+
+import io.nearmiss.core.text.UnusableInputException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Words the refusals of one document, and gathers its warnings. */
+final class Complaints {
+  private static final int WARNINGS_KEPT = 20;
+  private static final int QUOTED_LENGTH = 60;
+
+  private final String file;
+  private final List<String> warnings = new ArrayList<>();
+  private int warningsLeftOut;
+
+  /** The file's name may be empty, for a document that the caller will name. */
+  Complaints(String file) {
+    this.file = file;
+  }
+
+  UnusableInputException refusal(int line, String cause) {
+    return new UnusableInputException(placed(line, cause));
+  }
+
+  void warn(int line, String cause) {
+    if (warnings.size() < WARNINGS_KEPT) {
+      warnings.add(placed(line, cause));
+    } else {
+      warningsLeftOut++;
+    }
+  }
+
+  List<String> warnings() {
+    List<String> all = new ArrayList<>(warnings);
+    if (warningsLeftOut > 0) {
+      all.add(placed(Node.NO_LINE, "and " + warningsLeftOut + " more warnings"));
+    }
+    return all;
+  }
+
+  static String quote(String text) {
+    return "'"
+        + (text.length() > QUOTED_LENGTH ? text.substring(0, QUOTED_LENGTH) + "..." : text)
+        + "'";
+  }
+
+  private String placed(int line, String cause) {
+    String place = line == Node.NO_LINE ? file : file + ", line " + line;
+    return visible(place.isEmpty() ? cause : place + ": " + cause);
+  }
+
+  /** Spells out what a terminal would obey or hide, such as an escape or a no-break space. */
+  private static String visible(String text) {
+    StringBuilder shown = new StringBuilder();
+    text.codePoints()
+        .forEach(
+            c -> shown.append(isInvisible(c) ? "<U+%04X>".formatted(c) : Character.toString(c)));
+    return shown.toString();
+  }
+
+  static boolean isInvisible(int codePoint) {
+    return Character.isISOControl(codePoint)
+        || Character.getType(codePoint) == Character.FORMAT
+        || (Character.isSpaceChar(codePoint) && codePoint != ' ');
+  }
+}

@@ -1,0 +1,130 @@
+package io.nearmiss.core.scene;
+
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
+
+import io.nearmiss.geometry.Transform;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A parsed scene. Immutable and thread-safe; {@link SceneSource#parse} makes one. */
+public final class Scene {
+  /** All that a scene says. */
+  record Contents(
+      double hysteresis,
+      List<Model> models,
+      ModelMatcher matcher,
+      List<Obstacle> obstacles,
+      List<Zone> zones,
+      List<Rule> rules,
+      Map<String, SiteFrame> frames) {
+    Contents {
+      models = List.copyOf(models);
+      obstacles = List.copyOf(obstacles);
+      zones = List.copyOf(zones);
+      rules = List.copyOf(rules);
+      frames = Collections.unmodifiableMap(new TreeMap<>(frames));
+    }
+  }
+
+  private final SceneSource source;
+  private final Contents contents;
+  private final @Nullable GeoOrigin origin;
+  private final List<String> warnings;
+  private final Map<String, Model> modelsByName;
+  private final Set<String> obstacleIds;
+  private final long fingerprint;
+
+  Scene(SceneSource source, Contents contents, @Nullable GeoOrigin origin, List<String> warnings) {
+    this.source = source;
+    this.contents = contents;
+    this.origin = origin;
+    this.warnings = List.copyOf(warnings);
+    modelsByName = contents.models().stream().collect(toMap(Model::name, model -> model));
+    obstacleIds = contents.obstacles().stream().map(Obstacle::id).collect(toSet());
+    fingerprint = Fingerprint.of(contents, origin);
+  }
+
+  Scene withFallbackOrigin(@Nullable GeoOrigin fallback) {
+    return origin != null || fallback == null
+        ? this
+        : new Scene(source.withFallbackOrigin(fallback), contents, fallback, warnings);
+  }
+
+  /** What parses to this scene. */
+  public SceneSource source() {
+    return source;
+  }
+
+  public double hysteresis() {
+    return contents.hysteresis();
+  }
+
+  public List<Model> models() {
+    return contents.models();
+  }
+
+  public List<Obstacle> obstacles() {
+    return contents.obstacles();
+  }
+
+  public List<Zone> zones() {
+    return contents.zones();
+  }
+
+  /** In order: the first whose conditions all hold wins. */
+  public List<Rule> rules() {
+    return contents.rules();
+  }
+
+  /** The model so named or, if the name is empty, the first that matches the body's id. */
+  public @Nullable Model modelFor(String body, String modelName) {
+    return modelName.isEmpty() ? contents.matcher().find(body) : modelsByName.get(modelName);
+  }
+
+  public boolean hasObstacle(String id) {
+    return obstacleIds.contains(id);
+  }
+
+  /** Where the poses of a site are moved to, or null if they stay. */
+  @Nullable SiteFrame frame(String site) {
+    return contents.frames().get(site);
+  }
+
+  /** The site on which the poses of a reported site are watched. */
+  public String siteOf(String reportedSite) {
+    SiteFrame frame = frame(reportedSite);
+    return frame == null ? reportedSite : frame.site();
+  }
+
+  /** A reported pose in the coordinates of {@link #siteOf} its site. */
+  public Transform place(String reportedSite, Transform pose) {
+    SiteFrame frame = frame(reportedSite);
+    return frame == null ? pose : frame.placement().compose(pose);
+  }
+
+  /** Whether another scene puts the poses of a reported site in the same place. */
+  public boolean placesLike(Scene other, String reportedSite) {
+    return Objects.equals(frame(reportedSite), other.frame(reportedSite));
+  }
+
+  /** The scene's own origin, or else the source's fallback. */
+  public @Nullable GeoOrigin origin() {
+    return origin;
+  }
+
+  /** A hash of the meaning, which comments, layout and spelled-out defaults do not change. */
+  public long fingerprint() {
+    return fingerprint;
+  }
+
+  /** What is allowed but is probably a mistake, each with its place. */
+  public List<String> warnings() {
+    return warnings;
+  }
+}

@@ -1,0 +1,86 @@
+package io.nearmiss.core.space;
+
+import io.nearmiss.geometry.TransformedShape;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+
+/** A box along the site's axes. */
+public record Bounds(double minX, double minY, double minZ, double maxX, double maxY, double maxZ) {
+
+  public static Bounds of(TransformedShape shape) {
+    double[] box = new double[6];
+    shape.bounds(box);
+
+    return new Bounds(box[0], box[1], box[2], box[3], box[4], box[5]);
+  }
+
+  public static Bounds ofPoint(double x, double y, double z) {
+    return new Bounds(x, y, z, x, y, z);
+  }
+
+  public Bounds padded(double across, double up) {
+    return new Bounds(
+        minX - across, minY - across, minZ - up, maxX + across, maxY + across, maxZ + up);
+  }
+
+  public Bounds union(Bounds other) {
+    return new Bounds(
+        Math.min(minX, other.minX),
+        Math.min(minY, other.minY),
+        Math.min(minZ, other.minZ),
+        Math.max(maxX, other.maxX),
+        Math.max(maxY, other.maxY),
+        Math.max(maxZ, other.maxZ));
+  }
+
+  /** The wider of the gaps along x and along y; negative if there is neither. */
+  public double gapAcross(Bounds other) {
+    return Math.max(
+        Math.max(minX - other.maxX, other.minX - maxX),
+        Math.max(minY - other.maxY, other.minY - maxY));
+  }
+
+  public boolean meets(Bounds other) {
+    return minX <= other.maxX
+        && other.minX <= maxX
+        && minY <= other.maxY
+        && other.minY <= maxY
+        && minZ <= other.maxZ
+        && other.minZ <= maxZ;
+  }
+
+  /** Bounds just around these whose numbers are floats, which is how bounds are stored. */
+  public Bounds coarse() {
+    return new Bounds(down(minX), down(minY), down(minZ), up(maxX), up(maxY), up(maxZ));
+  }
+
+  // Moving out by more than the rounding is cheaper than asking which way it went.
+  private static float down(double value) {
+    return (float) (value - Math.abs(value) * 0x1p-23 - Float.MIN_NORMAL);
+  }
+
+  private static float up(double value) {
+    return -down(-value);
+  }
+
+  /** Loses nothing if the bounds are {@link #coarse}. */
+  public void writeTo(DataOutput out) throws IOException {
+    out.writeFloat((float) minX);
+    out.writeFloat((float) minY);
+    out.writeFloat((float) minZ);
+    out.writeFloat((float) maxX);
+    out.writeFloat((float) maxY);
+    out.writeFloat((float) maxZ);
+  }
+
+  public static Bounds readFrom(DataInput in) throws IOException {
+    return new Bounds(
+        in.readFloat(),
+        in.readFloat(),
+        in.readFloat(),
+        in.readFloat(),
+        in.readFloat(),
+        in.readFloat());
+  }
+}

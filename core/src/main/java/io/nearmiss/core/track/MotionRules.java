@@ -1,0 +1,172 @@
+package io.nearmiss.core.track;
+
+import io.nearmiss.core.era.Eras;
+import io.nearmiss.core.pose.Admission;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.scene.Model;
+import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.track.Sweep.Ending;
+import io.nearmiss.geometry.Transform;
+
+/** Decides what a body did between two poses, and after its last: it moved, held, or was absent. */
+final class MotionRules {
+  /** Lets a step at exactly {@code max_speed} join, whatever the rounding. */
+  private static final double SPEED_SLACK = 1 + 1e-9;
+
+  private final Eras eras;
+  private final Scene scene;
+  private final Sweeper sweeper;
+  private final TrackListener listener;
+
+  MotionRules(Eras eras, TrackListener listener) {
+    this.eras = eras;
+    this.scene = eras.current().scene();
+    this.sweeper = new Sweeper(eras, listener);
+    this.listener = listener;
+  }
+
+  /** Takes a pose that is newer than its body's newest. */
+  void use(Track track, ReceivedPose pose) {
+    Fix previous = track.newest();
+    Model model =
+        previous != null && previous.namedModel().equals(pose.model())
+            ? model(previous)
+            : scene.modelFor(pose.body(), pose.model());
+    if (model == null) {
+      // It was admitted under the scene before a restore.
+      listener.rejected(Admission.unknownModel(pose));
+      return;
+    }
+    Fix next = fix(track, pose, model);
+    if (previous != null) {
+      bridge(track, previous, next);
+    }
+    if (track.newest() == null) {
+      listener.status(BodyStatus.found(track.body(), next, model));
+    }
+    track.arriveAt(next);
+    listener.used();
+  }
+
+  void silentUntil(Track track, long watermark) {
+    Fix newest = track.newest();
+    if (newest == null || watermark < newest.time() + model(newest).maxGap()) {
+      return;
+    }
+    if (watermark >= newest.time() + model(newest).hold()) {
+      vanish(track, newest);
+      lose(track, newest);
+    } else if (watermark >= HoldGrid.after(track.sweptTo())) {
+      sweeper.hold(track, newest, HoldGrid.atOrBefore(watermark), Ending.GOES_ON);
+    }
+  }
+
+  /** The watermark at which silence next means something. */
+  long nextDue(Track track) {
+    Fix newest = track.newest();
+    if (newest == null) {
+      return Long.MAX_VALUE;
+    }
+    Model model = model(newest);
+    long holdStep = Math.min(HoldGrid.after(track.sweptTo()), newest.time() + model.hold());
+    return Math.max(newest.time() + model.maxGap(), holdStep);
+  }
+
+  void reconfigure(Track track) {
+    Fix stored = track.newest();
+    if (stored == null) {
+      return;
+    }
+    Scene former = eras.previous().scene();
+    Model model = scene.modelFor(track.body(), stored.namedModel());
+    if (model == null || scene.hasObstacle(track.body())) {
+      drop(track, stored, "the new scene has no model for this body");
+    } else if (!Relocation.isPossible(former, scene)) {
+      drop(track, stored, "the new scene has another origin");
+    } else {
+      carryOver(track, stored.withModel(model.index()), former);
+    }
+  }
+
+  private void carryOver(Track track, Fix stored, Scene former) {
+    Relocation relocation = new Relocation(former, scene, stored.reportedSite());
+    Fix newest = relocation.of(stored);
+    track.carryOver(newest, !relocation.changesNothing());
+    if (track.sweptTo() > newest.time()
+        && track.sweptTo() >= newest.time() + model(newest).hold()) {
+      sweeper.withdraw(track, newest);
+      lose(track, newest);
+    }
+  }
+
+  private void drop(Track track, Fix last, String why) {
+    sweeper.withdraw(track, last);
+    listener.status(BodyStatus.dropped(track.body(), last, why));
+    track.lose();
+  }
+
+  private Fix fix(Track track, ReceivedPose pose, Model model) {
+    Fix previous = track.newest();
+    Transform reported = pose.transform();
+    Transform placed = scene.place(pose.site(), reported);
+    String site = scene.siteOf(pose.site());
+    boolean afresh =
+        previous == null
+            || !previous.site().equals(site)
+            || pose.time() - previous.time() > model(previous).maxGap();
+    Smoothing.Fit fit = track.smooth(pose.time(), placed, model.smooth(), afresh);
+    return new Fix(
+        pose.time(),
+        pose.site(),
+        reported,
+        fit.pose(),
+        fit.speed(),
+        site,
+        pose.model(),
+        model.index(),
+        pose.group());
+  }
+
+  /** Accounts for the time between two consecutive poses: a move, a hold or an absence. */
+  private void bridge(Track track, Fix previous, Fix next) {
+    Model model = model(previous);
+    boolean sameSite = previous.site().equals(next.site());
+    // A hold that has begun rules out a join even if a restore has raised max_gap since.
+    boolean inTime =
+        next.time() - previous.time() <= model.maxGap() && track.sweptTo() == previous.time();
+    double speed = previous.speedTo(next);
+    boolean jumps = sameSite && inTime && speed > model.maxSpeed() * SPEED_SLACK;
+    if (jumps) {
+      listener.status(BodyStatus.jumped(track.body(), next, model, speed));
+    }
+    if (sameSite && inTime && !jumps) {
+      sweeper.move(track, previous, next, speed);
+    } else if (next.time() <= previous.time() + model.hold()) {
+      sweeper.hold(track, previous, next.time(), sameSite ? Ending.GOES_ON : Ending.LEAVES);
+      track.countHold(next.time() - previous.time(), !inTime);
+    } else {
+      vanish(track, previous);
+      if (!inTime) {
+        lose(track, previous);
+      }
+      return;
+    }
+    if (!sameSite || previous.model() != next.model() || !previous.group().equals(next.group())) {
+      listener.presenceEnded(track.endPresence());
+    }
+  }
+
+  private void vanish(Track track, Fix last) {
+    sweeper.hold(track, last, last.time() + model(last).hold(), Ending.VANISHES);
+    listener.presenceEnded(track.endPresence());
+  }
+
+  private void lose(Track track, Fix last) {
+    listener.status(BodyStatus.lost(track.body(), last, model(last)));
+    track.lose();
+  }
+
+  private Model model(Fix fix) {
+    return scene.models().get(fix.model());
+  }
+}

@@ -1,0 +1,210 @@
+package io.nearmiss.core.track;
+
+import static java.util.Objects.requireNonNull;
+
+import io.nearmiss.core.binary.Fields;
+import io.nearmiss.core.pose.ReadingFormat;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.rules.FilterState;
+import io.nearmiss.core.space.Bounds;
+import io.nearmiss.geometry.Shape;
+import io.nearmiss.geometry.Transform;
+import io.nearmiss.geometry.TransformedShape;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is remembered of one body. It changes only through its own methods, which keep these
+ * true:
+ *
+ * <ul>
+ *   <li>The waiting poses are in order of time.
+ *   <li>The body's sweeps lie end to end, and the next one starts at {@link #sweptTo}.
+ *   <li>Every pose that was used is counted in exactly one {@link PresenceInterval}.
+ * </ul>
+ */
+public final class Track {
+  private final String body;
+
+  /** Poses that wait for older ones to arrive, oldest first. */
+  private final Deque<ReceivedPose> waiting = new ArrayDeque<>(0);
+
+  private @Nullable Fix newest;
+  private @Nullable Smoothing smoothing;
+
+  private long sweptTo;
+  private @Nullable FilterState sweptState;
+  private Transform sweptPose = Transform.IDENTITY;
+
+  /**
+   * The body's shape at {@link #sweptPose}, and the box around it there. They are not stored: the
+   * first sweep after a restore makes them again from the scene.
+   */
+  private @Nullable TransformedShape shape;
+
+  private @Nullable Bounds shapeBounds;
+
+  private PresenceCounts presence = new PresenceCounts();
+
+  public Track(String body) {
+    this.body = body;
+  }
+
+  String body() {
+    return body;
+  }
+
+  /** Whether the body has been found and not lost since. */
+  public boolean isPresent() {
+    return newest != null;
+  }
+
+  /** The newest accepted pose, or null while the body is absent. */
+  @Nullable Fix newest() {
+    return newest;
+  }
+
+  /** Where the next sweep starts: at the newest pose, or further into its hold. */
+  long sweptTo() {
+    return sweptTo;
+  }
+
+  /** The state in which the last sweep ended, if the next one follows it on the same site. */
+  @Nullable FilterState sweptState() {
+    return sweptState;
+  }
+
+  /** The pose at which the last sweep ended. */
+  Transform sweptPose() {
+    return sweptPose;
+  }
+
+  /** Puts a pose among those that wait, after any of the same time. */
+  void enqueue(ReceivedPose pose) {
+    Deque<ReceivedPose> newer = new ArrayDeque<>(0);
+    while (!waiting.isEmpty() && waiting.getLast().time() > pose.time()) {
+      newer.addFirst(waiting.removeLast());
+    }
+    waiting.addLast(pose);
+    waiting.addAll(newer);
+  }
+
+  /** The time of the oldest waiting pose, or {@code Long.MAX_VALUE} if none waits. */
+  long oldestWaiting() {
+    return waiting.isEmpty() ? Long.MAX_VALUE : waiting.getFirst().time();
+  }
+
+  long newestWaiting() {
+    return waiting.getLast().time();
+  }
+
+  /** Takes the oldest waiting pose, if it is no later than the given time. */
+  @Nullable ReceivedPose dequeueUpTo(long time) {
+    return oldestWaiting() <= time ? waiting.pollFirst() : null;
+  }
+
+  /** Fits a line through this pose and the recent ones, or through it alone if {@code afresh}. */
+  Smoothing.Fit smooth(long time, Transform pose, long window, boolean afresh) {
+    if (window == 0) {
+      smoothing = null;
+      return new Smoothing.Fit(pose, Double.NaN);
+    }
+    if (smoothing == null || afresh) {
+      smoothing = new Smoothing();
+    }
+    return smoothing.add(time, pose, window);
+  }
+
+  /** Makes a fix the newest. The time before it must have been swept, or given up as absent. */
+  void arriveAt(Fix fix) {
+    if (newest == null) {
+      presence = new PresenceCounts();
+    }
+    presence.countPose(fix.time());
+    newest = fix;
+    sweptTo = fix.time();
+  }
+
+  /** Replaces the newest fix by the same one as a new scene sees it. */
+  void carryOver(Fix fix, boolean moved) {
+    newest = fix;
+    smoothing = moved ? null : smoothing;
+  }
+
+  void lose() {
+    newest = null;
+  }
+
+  /** Moves the body's shape through a step, and returns the box around it at both ends. */
+  Bounds sweep(Shape modelShape, FilterState state, Step step) {
+    Bounds start = shapeBounds;
+    // Shapes are compared by identity, since comparing two hulls point by point would be slow.
+    @SuppressWarnings("ReferenceEquality")
+    TransformedShape posed =
+        shape != null && shape.shape() == modelShape ? shape : new TransformedShape(modelShape);
+    if (start == null || !posed.equals(shape) || !sweptPose.equals(step.from())) {
+      posed.setPose(step.from());
+      start = Bounds.of(posed);
+    }
+    posed.setPose(step.to());
+    shape = posed;
+    shapeBounds = Bounds.of(posed);
+    sweptTo = step.end();
+    sweptState = step.ending() == Sweep.Ending.GOES_ON ? state : null;
+    sweptPose = step.to();
+    return start.union(shapeBounds);
+  }
+
+  /** Lets time pass with no sweep. The last sweep must have ended the body's presence. */
+  void skipTo(long time) {
+    sweptTo = time;
+  }
+
+  void countRepeat() {
+    presence.countRepeat();
+  }
+
+  /** Counts a hold that lasted until the next pose. */
+  void countHold(long duration, boolean overMaxGap) {
+    presence.countHold(duration, overMaxGap);
+  }
+
+  /** Ends the presence interval of the newest fix where the sweeps have got to. */
+  PresenceInterval endPresence() {
+    PresenceInterval ended = presence.toInterval(body, requireNonNull(newest), sweptTo);
+    presence = new PresenceCounts();
+    return ended;
+  }
+
+  public void writeTo(DataOutput out) throws IOException {
+    Fields.writeName(out, body);
+    out.writeInt(waiting.size());
+    for (ReceivedPose pose : waiting) {
+      ReadingFormat.writePose(pose, out);
+    }
+    Fields.writeOptional(out, newest, Fix::writeTo);
+    Fields.writeOptional(out, smoothing, Smoothing::writeTo);
+    Fields.writeOptional(out, sweptState, FilterState::writeTo);
+    Fields.writeTransform(out, sweptPose);
+    out.writeLong(sweptTo);
+    presence.writeTo(out);
+  }
+
+  public static Track readFrom(DataInput in) throws IOException {
+    Track track = new Track(Fields.readName(in));
+    for (int left = in.readInt(); left > 0; left--) {
+      track.waiting.add(ReadingFormat.readPose(in));
+    }
+    track.newest = Fields.readOptional(in, Fix::readFrom);
+    track.smoothing = Fields.readOptional(in, Smoothing::readFrom);
+    track.sweptState = Fields.readOptional(in, FilterState::readFrom);
+    track.sweptPose = Fields.readTransform(in);
+    track.sweptTo = in.readLong();
+    track.presence = PresenceCounts.readFrom(in);
+    return track;
+  }
+}

@@ -1,0 +1,20 @@
+package io.nearmiss.core.track;
+
+import io.nearmiss.core.pose.Unusable;
+import io.nearmiss.schemas.Status;
+
+/** Receives what a {@link Tracker} makes of poses and of silence. */
+public interface TrackListener {
+  void swept(Sweep sweep);
+
+  default void status(Status status) {}
+
+  default void presenceEnded(PresenceInterval presence) {}
+
+  /** Every pose leads to one call of this, {@link #repeated} or {@link #rejected}. */
+  default void used() {}
+
+  default void repeated() {}
+
+  default void rejected(Unusable pose) {}
+}

@@ -1,0 +1,123 @@
+package io.nearmiss.core.track;
+
+import io.nearmiss.core.era.Eras;
+import io.nearmiss.core.pose.Admission;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.scene.Model;
+import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.text.Durations;
+import io.nearmiss.schemas.RejectionReason;
+
+/**
+ * The first stage: puts each body's poses in order, and hands them and its silences to the {@link
+ * MotionRules}, which turn them into sweeps. One per thread.
+ *
+ * <p>The watermark is the time up to which all poses have arrived. The events depend on the
+ * accepted poses alone, not on when or how often the watermark moves.
+ */
+public final class Tracker {
+  /** The watermark before anything is known. */
+  public static final long NO_WATERMARK = Long.MIN_VALUE;
+
+  private final long reorder;
+  private final long lateness;
+  private final MotionRules motion;
+  private final TrackListener listener;
+
+  /**
+   * A pose waits until its body and the whole input, which is {@code lateness} ahead of the
+   * watermark, have got {@code reorder} further. Both are microseconds.
+   */
+  public Tracker(Eras eras, long reorder, long lateness, TrackListener listener) {
+    this.reorder = reorder;
+    this.lateness = lateness;
+    this.motion = new MotionRules(eras, listener);
+    this.listener = listener;
+  }
+
+  /**
+   * Once the watermark is this far past a moment, every sweep that holds the moment has been given.
+   */
+  public static long longestDelay(Scene scene) {
+    return scene.models().stream().mapToLong(Model::maxGap).reduce(HoldGrid.STEP, Math::max);
+  }
+
+  /** When a new era can begin, given the latest end of any sweep so far. */
+  public static long changeoverAfter(long sweptTo) {
+    return HoldGrid.after(sweptTo);
+  }
+
+  /** Takes a pose that has passed {@link Admission}. */
+  public void accept(Track track, ReceivedPose pose, long watermark) {
+    Fix newest = track.newest();
+    if (pose.time() <= watermark && (newest == null || !newest.isRepeatedBy(pose))) {
+      String behind = Durations.format(watermark - pose.time());
+      reject(pose, RejectionReason.LATE, "it came " + behind + " too late; raise --lateness");
+    } else if (reorder == 0 && track.oldestWaiting() == Long.MAX_VALUE) {
+      judge(track, pose);
+    } else {
+      track.enqueue(pose);
+      release(track, sortedUpTo(track, watermark));
+    }
+  }
+
+  /** Draws the conclusions from there being no more poses up to the watermark. */
+  public void advance(Track track, long watermark) {
+    release(track, watermark);
+    motion.silentUntil(track, watermark);
+  }
+
+  /**
+   * The watermark at which {@link #advance} next has something to do, unless a pose comes first.
+   */
+  public long nextDue(Track track) {
+    return Math.min(track.oldestWaiting(), motion.nextDue(track));
+  }
+
+  /** Carries a track that was stored under another scene over to the current one. */
+  public void reconfigure(Track track) {
+    motion.reconfigure(track);
+  }
+
+  private long sortedUpTo(Track track, long watermark) {
+    if (reorder == 0) {
+      return Long.MAX_VALUE;
+    }
+    // In a backlog, one partition's poses of a body may come long before another's.
+    long newest = track.newestWaiting();
+    return watermark == NO_WATERMARK
+        ? NO_WATERMARK
+        : Math.min(newest, watermark + lateness) - reorder;
+  }
+
+  private void release(Track track, long upTo) {
+    for (ReceivedPose pose = track.dequeueUpTo(upTo);
+        pose != null;
+        pose = track.dequeueUpTo(upTo)) {
+      judge(track, pose);
+    }
+  }
+
+  private void judge(Track track, ReceivedPose pose) {
+    Fix newest = track.newest();
+    if (newest == null || pose.time() > newest.time()) {
+      motion.use(track, pose);
+    } else if (newest.isRepeatedBy(pose)) {
+      track.countRepeat();
+      listener.repeated();
+    } else if (pose.time() == newest.time()) {
+      reject(pose, RejectionReason.CONFLICT, "another pose of this body has the same time");
+    } else {
+      String older = Durations.format(newest.time() - pose.time());
+      String advice = "key by body or set --reorder, unless the body's clock jumped";
+      reject(
+          pose,
+          RejectionReason.OUT_OF_ORDER,
+          "it is " + older + " older than its body's newest; " + advice);
+    }
+  }
+
+  private void reject(ReceivedPose pose, RejectionReason reason, String detail) {
+    listener.rejected(pose.reject(reason, detail));
+  }
+}

@@ -1,0 +1,113 @@
+package io.nearmiss.formats.read;
+
+import io.nearmiss.core.pose.Reading;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.scene.GeoOrigin;
+import io.nearmiss.core.text.UnusableInputException;
+import io.nearmiss.formats.decode.PoseContext;
+import io.nearmiss.formats.decode.Projection;
+import io.nearmiss.formats.progress.Progress;
+import io.nearmiss.formats.sort.ExternalSorter;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Reads all the input files into one recording. */
+final class RecordingLoader {
+  private final InputOptions options;
+  private final InputFiles inputs;
+  private final PrintWriter err;
+
+  RecordingLoader(InputOptions options, InputFiles inputs, PrintWriter err) {
+    this.options = options;
+    this.inputs = inputs;
+    this.err = err;
+  }
+
+  /** Poses in lat and lon with no origin are read twice: first to find their middle. */
+  Recording load(@Nullable GeoOrigin sceneOrigin) {
+    MedianPlace middle = new MedianPlace();
+    Notes notes = new Notes();
+    ExternalSorter<Reading> readings =
+        readAll(sceneOrigin == null ? middle : sceneOrigin::toLocal, notes);
+    GeoOrigin dataOrigin = middle.origin();
+    if (dataOrigin != null) {
+      readings.close();
+      notes = new Notes();
+      readings = readAll(dataOrigin::toLocal, notes);
+      notes.add(
+          "no origin in the scene, so x and y are metres east and north of the data's middle,"
+              + " lat %s, lon %s".formatted(dataOrigin.lat(), dataOrigin.lon()));
+    }
+    notes.printTo(err);
+    return new Recording(readings, dataOrigin == null ? sceneOrigin : dataOrigin);
+  }
+
+  private ExternalSorter<Reading> readAll(Projection projection, Notes notes) {
+    ExternalSorter<Reading> sorter =
+        new ExternalSorter<>((a, b) -> Long.compare(sortTime(a), sortTime(b)), new ReadingCodec());
+    try {
+      readInto(sorter, projection, notes);
+      return sorter;
+    } catch (RuntimeException e) {
+      sorter.close();
+      throw e;
+    }
+  }
+
+  private void readInto(ExternalSorter<Reading> sorter, Projection projection, Notes notes) {
+    List<InputFile> files = inputs.files();
+    Misreadings misreadings = new Misreadings(files.size() > 1);
+    ColumnsFlag columns = new ColumnsFlag(options.columns);
+    List<String> unusedMappings = new ArrayList<>(options.poses.mappedNames());
+    long bytes = files.stream().mapToLong(file -> file.content().toFile().length()).sum();
+    try (Progress progress = new Progress("Reading", bytes, err)) {
+      for (InputFile file : files) {
+        String label = options.prefixIds ? inputs.label(file) : null;
+        Consumer<Reading> out =
+            read -> {
+              Reading reading = label == null ? read : prefixed(read, label);
+              if (reading instanceof ReceivedPose pose) {
+                misreadings.add(pose);
+              }
+              sorter.add(reading);
+            };
+        PoseContext context =
+            new PoseContext(
+                options.poses,
+                projection,
+                label == null ? file.stem() : label,
+                options.framesPerSecond,
+                options.decimalMark());
+        PoseFile poses = new PoseFile(file, context, notes, out);
+        poses.read(options, inputs, columns, progress::advance);
+        unusedMappings.removeAll(poses.mappingsUsed());
+        misreadings.endFile(file.name());
+      }
+    }
+    columns.requireAllUsed();
+    if (!unusedMappings.isEmpty()) {
+      notes.printTo(err);
+      throw new UnusableInputException(
+          "--map " + unusedMappings.get(0) + ": no file has a column or JSON path of that name");
+    }
+    if (!inputs.passedOver().isEmpty()) {
+      notes.add("not read, as not named like a recording: " + Notes.some(inputs.passedOver()));
+    }
+    misreadings.report(notes);
+  }
+
+  private static long sortTime(Reading reading) {
+    return reading instanceof ReceivedPose pose ? pose.time() : Long.MIN_VALUE;
+  }
+
+  /** A file that names no body already has its label for one. */
+  private static Reading prefixed(Reading reading, String label) {
+    if (!(reading instanceof ReceivedPose pose) || pose.body().equals(label)) {
+      return reading;
+    }
+    return pose.withBody(label + "/" + pose.body());
+  }
+}

@@ -1,6 +1,0 @@
-package io.nearmiss.job.pose;
-
-/** What a reader made of one record: a pose, or the reason why there is none. */
-public sealed interface Reading permits ReceivedPose, Unusable {
-  Origin origin();
-}

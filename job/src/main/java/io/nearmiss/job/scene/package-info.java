@@ -1,2 +1,0 @@
-/** The scene: which bodies and obstacles there are, and how close they may come. */
-package io.nearmiss.job.scene;
