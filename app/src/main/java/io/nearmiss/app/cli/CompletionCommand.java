@@ -11,7 +11,7 @@ import picocli.CommandLine.Spec;
     name = "completion",
     description = "Prints a script that completes commands and options in bash and zsh.",
     footer = {"", "Example:", "  source <(nearmiss completion)"})
-public final class CompletionCommand implements Callable<Integer> {
+final class CompletionCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Override

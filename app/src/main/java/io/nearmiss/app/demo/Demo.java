@@ -34,7 +34,7 @@ import org.jspecify.annotations.Nullable;
  * A broker, the monitor, a simulated fleet and the dashboard in one process. They talk through
  * Kafka alone, as they would on four machines.
  */
-public final class Demo {
+final class Demo {
   /** A demo that is left running must not fill the disk. */
   private static final Map<String, String> SHORT_RETENTION =
       Map.of(
@@ -55,7 +55,7 @@ public final class Demo {
    *
    * @param fleet gives the same simulation each time, starting at that moment
    */
-  public Demo(Supplier<Simulation> fleet, Endpoint endpoint, PrintWriter out, PrintWriter err) {
+  Demo(Supplier<Simulation> fleet, Endpoint endpoint, PrintWriter out, PrintWriter err) {
     this.fleet = fleet;
     this.scene = fleet.get().scene();
     this.endpoint = endpoint;

@@ -27,7 +27,7 @@ import java.io.PrintWriter;
  * list. A bad pair is reported and skipped. Broken JSON ends the stream, as nothing shows where the
  * next pair begins.
  */
-public final class PairDistances {
+final class PairDistances {
   private static final JsonMapper JSON =
       JsonMapper.builder()
           .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
@@ -44,7 +44,7 @@ public final class PairDistances {
   private long skipped;
 
   /** The name is the input's, for messages. */
-  public PairDistances(String name, PrintWriter out, PrintWriter err) {
+  PairDistances(String name, PrintWriter out, PrintWriter err) {
     this.name = name;
     this.out = out;
     this.err = err;

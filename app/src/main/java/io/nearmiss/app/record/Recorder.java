@@ -22,7 +22,7 @@ import org.apache.kafka.common.TopicPartition;
  *
  * <p>A pose is written at once. If its rejection comes later, it is taken out on closing.
  */
-public final class Recorder implements AutoCloseable {
+final class Recorder implements AutoCloseable {
   private static final Set<RejectionReason> ONLY_LIVE =
       EnumSet.of(RejectionReason.FUTURE, RejectionReason.LATE, RejectionReason.OUT_OF_ORDER);
 
@@ -48,7 +48,7 @@ public final class Recorder implements AutoCloseable {
   private long leftOut;
   private long unusable;
 
-  public Recorder(Path file) {
+  Recorder(Path file) {
     journal = new PoseJournal(file);
   }
 

@@ -13,7 +13,7 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
 
 /** Hands on the live monitor's rejections as they are written. */
-public final class RejectionFeed implements AutoCloseable {
+final class RejectionFeed implements AutoCloseable {
   private static final Duration POLL = Duration.ofMillis(100);
   private static final Duration FOR_THE_MONITORS_LAST_WORD = Duration.ofSeconds(1);
 
@@ -23,7 +23,7 @@ public final class RejectionFeed implements AutoCloseable {
   private final Consumer<String> warnings;
   private boolean warned;
 
-  public RejectionFeed(
+  RejectionFeed(
       KafkaConnection kafka,
       boolean fromBeginning,
       Consumer<Rejection> rejections,

@@ -12,8 +12,8 @@ import org.apache.avro.io.Decoder;
 import org.apache.avro.io.Encoder;
 
 /** A replay's events in their one order, kept on disk if there are many. */
-public final class OrderedEvents implements Iterable<Event>, AutoCloseable {
-  public static final Comparator<Event> ORDER =
+final class OrderedEvents implements Iterable<Event>, AutoCloseable {
+  static final Comparator<Event> ORDER =
       Comparator.comparing(Event::getTime)
           .thenComparing(Event::getA, CodePoints::compare)
           .thenComparing(Event::getB, CodePoints::compare)

@@ -20,11 +20,11 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** A finished replay of a recording. Closing it frees the disk that its events took. */
-public record Replay(OrderedEvents events, Summary summary, Map<Tally, Long> tallies)
+record Replay(OrderedEvents events, Summary summary, Map<Tally, Long> tallies)
     implements AutoCloseable {
 
   /** Replays to the end, showing progress on {@code err}. */
-  public static Replay of(
+  static Replay of(
       Recording recording,
       FlowSettings settings,
       ReplayJob job,
@@ -49,7 +49,7 @@ public record Replay(OrderedEvents events, Summary summary, Map<Tally, Long> tal
   }
 
   /** A pass over a recording's readings as the stages get them. */
-  public static Iterator<Reading> admitted(Recording recording, Scene scene, Runnable onEach) {
+  static Iterator<Reading> admitted(Recording recording, Scene scene, Runnable onEach) {
     Admission admission = new Admission(scene);
     Iterator<Reading> readings = recording.readings();
     return new Iterator<>() {

@@ -16,7 +16,7 @@ import java.util.function.LongConsumer;
  * Writes a simulation as CSV. Its ids are plain ASCII and its numbers have fixed decimals, so
  * digits go straight into a buffer, with no quoting and no strings.
  */
-public final class PoseCsv {
+final class PoseCsv {
   private static final String HEADER = "time,body,x,y,z,qx,qy,qz,qw,model";
   private static final long[] POWERS_OF_TEN = {1, 10, 100, 1_000, 10_000, 100_000, 1_000_000};
   private static final int LONGEST_ROW = 256;
@@ -31,7 +31,7 @@ public final class PoseCsv {
    *
    * @param progress is told now and then how many more poses have been written
    */
-  public static long write(
+  static long write(
       Simulation simulation, Duration duration, Writer out, LongConsumer progress)
       throws IOException {
     PoseCsv csv = new PoseCsv();
