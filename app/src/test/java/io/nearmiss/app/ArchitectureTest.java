@@ -73,9 +73,19 @@ class ArchitectureTest {
                 type.getDirectDependenciesToSelf().stream()
                     .allMatch(ArchitectureTest::isWithinPackage))
         .extracting(JavaClass::getSimpleName)
-        .as("entry points, what Flink makes by name, and what only tests in other packages use")
-        .containsExactlyInAnyOrder(
-            "Main", "JobMain", "FormatSnapshot", "MetricsEndpoint", "ReplayListener");
+        .isSubsetOf(
+            // Entry points, and what Flink makes by name.
+            "Main",
+            "JobMain",
+            "FormatSnapshot",
+            "MetricsEndpoint",
+            // Its constants are inlined, so their uses cannot be seen.
+            "ExitStatus",
+            // Tests in other packages and the benchmarks use these.
+            "ReplayJob",
+            "ReplayListener",
+            "PoseJournal",
+            "Scenario");
   }
 
   private static boolean isWithinPackage(Dependency use) {

@@ -6,7 +6,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.Schema;
 import org.apache.avro.SchemaNormalization;
@@ -51,17 +53,24 @@ public final class WireFormat<T extends SpecificRecord> {
   private static final int HEADER_LENGTH = Short.BYTES + Long.BYTES;
 
   private final Schema schema;
-  private final long fingerprint;
+
   private final BinaryMessageEncoder<T> encoder;
-  private final DatumReader<T> ofThisRelease;
+  private final Map<Long, DatumReader<T>> byFingerprint = new HashMap<>();
   private final DatumReader<T> ofLaterRelease;
 
   private WireFormat(T example) {
     schema = example.getSchema();
-    fingerprint = SchemaNormalization.parsingFingerprint64(schema);
+
     SpecificData model = SpecificData.getForClass(example.getClass());
     encoder = new BinaryMessageEncoder<>(model, schema);
-    ofThisRelease = new SpecificDatumReader<>(schema, schema, model);
+    for (Schema earlier : EarlierSchemas.of(schema)) {
+      byFingerprint.put(
+          SchemaNormalization.parsingFingerprint64(earlier),
+          new SpecificDatumReader<>(earlier, schema, model));
+    }
+    byFingerprint.put(
+        SchemaNormalization.parsingFingerprint64(schema),
+        new SpecificDatumReader<>(schema, schema, model));
     ofLaterRelease = new SpecificDatumReader<>(LaterSchema.of(schema), schema, model);
   }
 
@@ -97,7 +106,7 @@ public final class WireFormat<T extends SpecificRecord> {
   }
 
   /**
-   * Reads a record that this release wrote.
+   * Reads a record that this release or an earlier one wrote.
    *
    * <p>It reads a later release's events, statuses and rejections too, since releases only append
    * to a schema: new fields are skipped, and a new enum symbol is {@code UNKNOWN}. A pose with an
@@ -112,7 +121,7 @@ public final class WireFormat<T extends SpecificRecord> {
       throw new AvroRuntimeException("the bytes are not single-object Avro" + advice(bytes));
     }
     long writer = header.getLong();
-    boolean ours = writer == fingerprint;
+    boolean ours = byFingerprint.containsKey(writer);
     if (!ours) {
       refuseOtherKinds(writer);
     }
@@ -120,7 +129,7 @@ public final class WireFormat<T extends SpecificRecord> {
       BinaryDecoder in =
           DecoderFactory.get()
               .binaryDecoder(bytes, HEADER_LENGTH, bytes.length - HEADER_LENGTH, null);
-      T record = (ours ? ofThisRelease : ofLaterRelease).read(null, in);
+      T record = byFingerprint.getOrDefault(writer, ofLaterRelease).read(null, in);
       if (!ours || in.isEnd()) {
         return record;
       }
@@ -134,7 +143,7 @@ public final class WireFormat<T extends SpecificRecord> {
 
   private void refuseOtherKinds(long writer) {
     for (WireFormat<?> other : List.of(POSES, EVENTS, STATUS, REJECTIONS)) {
-      if (other.fingerprint == writer) {
+      if (other.byFingerprint.containsKey(writer)) {
         throw new AvroRuntimeException(
             "the record's type is " + other.schema.getName() + ", not " + schema.getName());
       }

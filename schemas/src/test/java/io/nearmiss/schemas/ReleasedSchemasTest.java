@@ -24,7 +24,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  * schema stores all four in a new folder beside the others.
  */
 class ReleasedSchemasTest {
-  private static final File RELEASES = new File("src/test/resources/released");
+  private static final File RELEASES = new File("src/main/resources/io/nearmiss/schemas/released");
 
   static List<Arguments> releases() throws IOException {
     List<Arguments> releases = new ArrayList<>();

@@ -31,8 +31,7 @@ final class PoseCsv {
    *
    * @param progress is told now and then how many more poses have been written
    */
-  static long write(
-      Simulation simulation, Duration duration, Writer out, LongConsumer progress)
+  static long write(Simulation simulation, Duration duration, Writer out, LongConsumer progress)
       throws IOException {
     PoseCsv csv = new PoseCsv();
     csv.text(HEADER, '\n');
