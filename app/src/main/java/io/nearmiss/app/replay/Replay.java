@@ -31,7 +31,7 @@ record Replay(OrderedEvents events, Summary summary, Map<Tally, Long> tallies)
       Consumer<Rejection> rejections,
       PrintWriter err)
       throws Exception {
-    Scene scene = settings.scene().parse();
+    Scene scene = settings.scene();
     Collector collector = new Collector(new OrderedEvents(), new Summarizer(scene), rejections);
     try (Progress progress = new Progress("Replaying", recording.size(), err)) {
       Iterator<Reading> readings = admitted(recording, scene, () -> progress.advance(1));

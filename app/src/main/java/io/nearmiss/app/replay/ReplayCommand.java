@@ -95,7 +95,7 @@ public final class ReplayCommand implements Callable<Integer> {
         ReplayJob job = new ReplayJob(parallelism);
         Recording recording = input.open(source.parse().origin(), err)) {
       FlowSettings settings =
-          FlowSettings.inOrder(source.withFallbackOrigin(recording.origin()), cellSize);
+          FlowSettings.inOrder(source.withFallbackOrigin(recording.origin()).parse(), cellSize);
       try (Replay replay =
           Replay.of(recording, settings, job, each -> list(each, rejectedFile), err)) {
         if (replay.summary().used() == 0) {
@@ -107,7 +107,7 @@ public final class ReplayCommand implements Callable<Integer> {
           SummaryJson.write(replay.summary(), summaryFile.stream());
         }
         if (reportFile != null) {
-          reportFile.writer().write(report(replay, recording, settings.scene().parse()));
+          reportFile.writer().write(report(replay, recording, settings.scene()));
         }
         events.commit();
         Stream.of(summaryFile, reportFile, rejectedFile)

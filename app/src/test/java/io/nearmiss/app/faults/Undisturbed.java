@@ -25,7 +25,7 @@ record Undisturbed(List<Event> events, List<Status> statuses) implements ReplayL
         poses.stream()
             .map(pose -> admission.admit(ReceivedPose.of(pose, RecordSource.inFile("fleet", 1))))
             .iterator(),
-        FlowSettings.inOrder(scene, null),
+        FlowSettings.inOrder(scene.parse(), null),
         1,
         Duration.ZERO,
         result);

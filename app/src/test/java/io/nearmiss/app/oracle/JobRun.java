@@ -37,7 +37,7 @@ record JobRun(List<Event> events, List<Status> statuses) implements ReplayListen
     Map<Tally, Long> tallies =
         ReplayJob.run(
             arrivals.stream().map(admission::admit).iterator(),
-            FlowSettings.inOrder(scene, cellSize),
+            FlowSettings.inOrder(scene.parse(), cellSize),
             parallelism,
             lateness,
             run);

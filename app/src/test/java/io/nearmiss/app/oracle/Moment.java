@@ -97,7 +97,7 @@ final class Moment {
   }
 
   private static boolean holdsFor(Rule rule, Stretch body, Distances distances) {
-    if (body.speed() >= rule.slowerThan()) {
+    if (body.speed() >= rule.speedLimit("*")) {
       return false;
     }
     var zone = rule.zone();

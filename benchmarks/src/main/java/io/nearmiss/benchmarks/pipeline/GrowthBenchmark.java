@@ -80,7 +80,7 @@ final class GrowthBenchmark {
       Stream<ReceivedPose> source,
       long poses)
       throws Exception {
-    FlowSettings settings = FlowSettings.inOrder(scene, cellSize);
+    FlowSettings settings = FlowSettings.inOrder(scene.parse(), cellSize);
     double cell = settings.resolvedCellSize();
     AtomicLong events = new AtomicLong();
     HeapProbe probe = new HeapProbe(poses);

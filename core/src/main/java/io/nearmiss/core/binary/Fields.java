@@ -8,6 +8,9 @@ import io.nearmiss.geometry.Vector3;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -71,6 +74,22 @@ public final class Fields {
   public static <T> @Nullable T readOptional(DataInput in, Packer.Reader<T> reader)
       throws IOException {
     return in.readBoolean() ? reader.read(in) : null;
+  }
+
+  public static <T> void writeList(DataOutput out, Collection<T> values, Packer.Writer<T> writer)
+      throws IOException {
+    out.writeInt(values.size());
+    for (T value : values) {
+      writer.write(value, out);
+    }
+  }
+
+  public static <T> List<T> readList(DataInput in, Packer.Reader<T> reader) throws IOException {
+    List<T> values = new ArrayList<>();
+    for (int left = in.readInt(); left > 0; left--) {
+      values.add(reader.read(in));
+    }
+    return values;
   }
 
   /** Leaves out the three zeros of a pose that stands level on the floor. */

@@ -1,11 +1,7 @@
 package io.nearmiss.core.era;
 
-import static io.nearmiss.core.binary.Fields.readName;
-import static io.nearmiss.core.binary.Fields.writeName;
-
-import io.nearmiss.core.scene.GeoOrigin;
 import io.nearmiss.core.scene.Scene;
-import io.nearmiss.core.scene.SceneSource;
+import io.nearmiss.core.scene.StoredScene;
 import io.nearmiss.core.space.Grid;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -26,32 +22,19 @@ public record Era(int number, Scene scene, Grid grid, long end) {
   }
 
   boolean checksLike(Era other) {
-    return scene.fingerprint() == other.scene.fingerprint() && grid.equals(other.grid);
+    return grid.equals(other.grid) && scene.meansTheSameAs(other.scene);
   }
 
   public void writeTo(DataOutput out) throws IOException {
-    SceneSource source = scene.source();
-    GeoOrigin origin = source.fallbackOrigin();
     out.writeInt(number);
-    writeName(out, source.name());
-    writeName(out, source.text());
-    out.writeBoolean(origin != null);
-    if (origin != null) {
-      out.writeDouble(origin.lat());
-      out.writeDouble(origin.lon());
-      out.writeDouble(origin.alt());
-    }
+    StoredScene.write(scene, out);
     out.writeDouble(grid.cellSize());
     out.writeLong(end);
   }
 
-  public static Era readFrom(DataInput in) throws IOException {
+  public static Era readFrom(DataInput in, int version) throws IOException {
     int number = in.readInt();
-    String name = readName(in);
-    String text = readName(in);
-    GeoOrigin origin =
-        in.readBoolean() ? new GeoOrigin(in.readDouble(), in.readDouble(), in.readDouble()) : null;
-    Scene scene = new SceneSource(name, text, origin).parse();
+    Scene scene = version == 1 ? StoredScene.readText(in) : StoredScene.read(in);
     return new Era(number, scene, new Grid(in.readDouble()), in.readLong());
   }
 }

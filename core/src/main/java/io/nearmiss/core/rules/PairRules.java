@@ -76,7 +76,9 @@ public final class PairRules {
       if (rule.near() != null) {
         return true;
       }
-      if (rule.zone() == null && Double.isInfinite(rule.slowerThan())) {
+      if (rule.zone() == null
+          && Double.isInfinite(rule.speedLimit(a.className()))
+          && Double.isInfinite(rule.speedLimit(b.className()))) {
         return false;
       }
     }
@@ -94,7 +96,7 @@ public final class PairRules {
 
   private static boolean holdsFor(Rule rule, Collider collider, FilterState state) {
     Zone zone = rule.zone();
-    return state.speed() < rule.slowerThan()
+    return state.speed() < rule.speedLimit(collider.className())
         && (zone == null || collider.fixed() || state.zones().contains(zone.index()));
   }
 

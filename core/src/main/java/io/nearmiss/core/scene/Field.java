@@ -124,6 +124,22 @@ final class Field {
     return scalar.text();
   }
 
+  /** One of some words. The first is the default. */
+  String choice(String... words) {
+    if (isGiven() && !List.of(words).contains(text())) {
+      throw expected(String.join(" or ", words));
+    }
+    return isGiven() ? text() : words[0];
+  }
+
+  int wholeNumber(int least, int most, int otherwise) {
+    double value = number(least, most, otherwise);
+    if (value != Math.rint(value)) {
+      throw expected("a whole number");
+    }
+    return (int) value;
+  }
+
   double number(double least, double most) {
     double value = anyNumber();
     if (!(value >= least && value <= most)) {
@@ -162,17 +178,30 @@ final class Field {
     if (!isGiven()) {
       return otherwise;
     }
-    long micros;
-    try {
-      micros = Durations.micros(Durations.parse(text()));
-    } catch (UnusableInputException e) {
-      throw expected("a duration such as 250ms, 2s, 5m, 1h or a number of seconds");
-    }
+    long micros = micros(text());
     if (micros < least || micros > most) {
       throw expected(
           "a duration from " + Durations.format(least) + " to " + Durations.format(most));
     }
     return micros;
+  }
+
+  /** A duration in microseconds that may have a sign. */
+  long signedDuration(long most) {
+    boolean negative = text().startsWith("-");
+    long size = micros(negative || text().startsWith("+") ? text().substring(1) : text());
+    if (size > most) {
+      throw expected("at most " + Durations.format(most) + " either way");
+    }
+    return negative ? -size : size;
+  }
+
+  private long micros(String text) {
+    try {
+      return Durations.micros(Durations.parse(text));
+    } catch (UnusableInputException e) {
+      throw expected("a duration such as 250ms, 2s, 5m, 1h or a number of seconds");
+    }
   }
 
   UnusableInputException refusal(String cause) {

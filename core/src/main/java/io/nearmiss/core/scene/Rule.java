@@ -1,20 +1,22 @@
 package io.nearmiss.core.scene;
 
 import io.nearmiss.geometry.Clearance;
+import java.util.SortedMap;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Sets the base threshold for a pair of classes, or exempts the pair.
  *
  * @param zone null if the rule holds everywhere
- * @param slowerThan m/s; infinite if the rule holds at any speed
+ * @param slowerThan by class, or {@code *} for all others, the speed in m/s that a body must be
+ *     under
  * @param near null if the pair is ignored
  */
 public record Rule(
     String classA,
     String classB,
     @Nullable Zone zone,
-    double slowerThan,
+    SortedMap<String, Double> slowerThan,
     @Nullable Clearance near) {
   static final String ANY = "*";
 
@@ -22,6 +24,15 @@ public record Rule(
   public boolean covers(String classX, String classY) {
     return (names(classA, classX) && names(classB, classY))
         || (names(classA, classY) && names(classB, classX));
+  }
+
+  /** The speed that a body of this class must be under for the rule to hold. It may be infinite. */
+  public double speedLimit(String className) {
+    if (slowerThan.isEmpty()) {
+      return Double.POSITIVE_INFINITY;
+    }
+    return slowerThan.getOrDefault(
+        className, slowerThan.getOrDefault(ANY, Double.POSITIVE_INFINITY));
   }
 
   private static boolean names(String written, String className) {

@@ -9,6 +9,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Reads {@code rules}. A rule that silently never applied would be a hole in the watch. */
@@ -40,12 +42,33 @@ final class RuleReader {
   private Rule rule(Field rule) {
     rule.allowOnly(KEYS);
     List<Field> between = rule.get("between").tuple(2, "two classes, as in [robot, person]");
+    List<String> pair = List.of(className(between.get(0)), className(between.get(1)));
     return new Rule(
-        className(between.get(0)),
-        className(between.get(1)),
+        pair.get(0),
+        pair.get(1),
         zone(rule.get("in")),
-        rule.get("slower_than").positive(SceneLimits.SPEED, Double.POSITIVE_INFINITY),
+        speedLimits(rule.get("slower_than"), pair),
         outcome(rule));
+  }
+
+  private SortedMap<String, Double> speedLimits(Field field, List<String> pair) {
+    SortedMap<String, Double> limits = new TreeMap<>();
+    if (field.isMapping()) {
+      for (Field limit : field.entries(SceneLimits.MODELS)) {
+        String name = limit.key();
+        if (!pair.contains(name) && !(pair.contains(Rule.ANY) && classes.contains(name))) {
+          throw limit.refusal(
+              "this rule is not about the class "
+                  + quote(name)
+                  + "; "
+                  + Spelling.advice(name, pair.contains(Rule.ANY) ? classes : pair));
+        }
+        limits.put(name, limit.positive(SceneLimits.SPEED));
+      }
+    } else if (field.isGiven()) {
+      limits.put(Rule.ANY, field.positive(SceneLimits.SPEED));
+    }
+    return limits;
   }
 
   /**

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
 import io.nearmiss.geometry.Transform;
+import java.io.Serializable;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -13,16 +15,20 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A parsed scene. Immutable and thread-safe; {@link SceneSource#parse} makes one. */
-public final class Scene {
+public final class Scene implements Serializable {
+  private static final long serialVersionUID = 1;
+
   /** All that a scene says. */
   record Contents(
       double hysteresis,
+      int maxCrowd,
       List<Model> models,
       ModelMatcher matcher,
       List<Obstacle> obstacles,
       List<Zone> zones,
       List<Rule> rules,
-      Map<String, SiteFrame> frames) {
+      Map<String, SiteFrame> frames,
+      ClockOffsets clockOffsets) {
     Contents {
       models = List.copyOf(models);
       obstacles = List.copyOf(obstacles);
@@ -32,33 +38,31 @@ public final class Scene {
     }
   }
 
-  private final SceneSource source;
-  private final Contents contents;
-  private final @Nullable GeoOrigin origin;
-  private final List<String> warnings;
-  private final Map<String, Model> modelsByName;
-  private final Set<String> obstacleIds;
-  private final long fingerprint;
+  private final transient Contents contents;
+  private final transient @Nullable GeoOrigin origin;
+  private final transient List<String> warnings;
+  private final transient Map<String, Model> modelsByName;
+  private final transient Set<String> obstacleIds;
 
-  Scene(SceneSource source, Contents contents, @Nullable GeoOrigin origin, List<String> warnings) {
-    this.source = source;
+  Scene(Contents contents, @Nullable GeoOrigin origin, List<String> warnings) {
     this.contents = contents;
     this.origin = origin;
     this.warnings = List.copyOf(warnings);
     modelsByName = contents.models().stream().collect(toMap(Model::name, model -> model));
     obstacleIds = contents.obstacles().stream().map(Obstacle::id).collect(toSet());
-    fingerprint = Fingerprint.of(contents, origin);
   }
 
   Scene withFallbackOrigin(@Nullable GeoOrigin fallback) {
-    return origin != null || fallback == null
-        ? this
-        : new Scene(source.withFallbackOrigin(fallback), contents, fallback, warnings);
+    return origin != null || fallback == null ? this : new Scene(contents, fallback, warnings);
   }
 
-  /** What parses to this scene. */
-  public SceneSource source() {
-    return source;
+  Contents contents() {
+    return contents;
+  }
+
+  /** How many bodies may be around one body before pairs among them go unchecked. */
+  public int maxCrowd() {
+    return contents.maxCrowd();
   }
 
   public double hysteresis() {
@@ -85,6 +89,11 @@ public final class Scene {
   /** The model so named or, if the name is empty, the first that matches the body's id. */
   public @Nullable Model modelFor(String body, String modelName) {
     return modelName.isEmpty() ? contents.matcher().find(body) : modelsByName.get(modelName);
+  }
+
+  /** The microseconds to add to the times of a body's poses. */
+  public long clockOffset(String body) {
+    return contents.clockOffsets().of(body);
   }
 
   public boolean hasObstacle(String id) {
@@ -118,13 +127,18 @@ public final class Scene {
     return origin;
   }
 
-  /** A hash of the meaning, which comments, layout and spelled-out defaults do not change. */
-  public long fingerprint() {
-    return fingerprint;
+  /** Whether two scenes say the same, whatever their comments, layout and spelled-out defaults. */
+  public boolean meansTheSameAs(Scene other) {
+    return Arrays.equals(StoredScene.toBytes(this), StoredScene.toBytes(other));
   }
 
   /** What is allowed but is probably a mistake, each with its place. */
   public List<String> warnings() {
     return warnings;
+  }
+
+  /** A scene travels to the workers in its stored form, so they need none of its files. */
+  private Object writeReplace() {
+    return new SerializedScene(StoredScene.toBytes(this));
   }
 }

@@ -16,6 +16,14 @@ final class SceneLimits {
   static final int HULL_POINTS = 10_000;
   static final int COMPOUND_PARTS = 256;
 
+  static final int CROWD = 1_000_000;
+
+  static final int CLOCK_OFFSETS = 1_000;
+
+  /** A century, since a clock that was never set counts from 1970. */
+  static final long CLOCK_OFFSET_MICROS = 876_600 * 3_600_000_000L;
+
+  static final double NOISE = 100;
   static final double COORDINATE = 1e8;
   static final double SHAPE_SIZE = 1e6;
   static final double MODEL_REACH = 1_000;

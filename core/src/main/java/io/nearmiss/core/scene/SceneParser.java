@@ -2,12 +2,12 @@ package io.nearmiss.core.scene;
 
 import static io.nearmiss.core.scene.Complaints.quote;
 import static io.nearmiss.core.scene.SceneLimits.CLEARANCE;
-import static io.nearmiss.core.scene.SceneLimits.GAP_MICROS;
-import static io.nearmiss.core.scene.SceneLimits.WINDOW_MICROS;
 
+import io.nearmiss.core.space.Bounds;
 import io.nearmiss.geometry.Compound;
 import io.nearmiss.geometry.Shape;
 import io.nearmiss.geometry.Transform;
+import io.nearmiss.geometry.TransformedShape;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -16,23 +16,24 @@ import org.jspecify.annotations.Nullable;
 /** Turns a scene's text into a {@link Scene}. */
 final class SceneParser {
   private static final double DEFAULT_HYSTERESIS = 0.1;
-  private static final double DEFAULT_MAX_SPEED = 100;
+  private static final int DEFAULT_MAX_CROWD = 128;
   private static final long DEFAULT_MAX_GAP = 2_000_000;
 
+  /** About 20 km, if read as degrees. */
+  private static final double NEARBY_DEGREES = 0.2;
+
   private static final List<String> SCENE_KEYS =
-      List.of("max_gap", "hysteresis", "models", "obstacles", "zones", "rules", "frames", "origin");
-  private static final List<String> MODEL_KEYS =
       List.of(
-          "match",
-          "class",
-          "shape",
-          "margin",
-          "reaction_time",
-          "deceleration",
-          "hold",
           "max_gap",
-          "max_speed",
-          "smooth");
+          "max_crowd",
+          "hysteresis",
+          "models",
+          "obstacles",
+          "zones",
+          "rules",
+          "frames",
+          "origin",
+          "clock_offsets");
   private static final List<String> OBSTACLE_KEYS = List.of("class", "site", "shape", "margin");
   private static final List<String> ZONE_KEYS = List.of("site", "shape");
   private static final List<String> ORIGIN_KEYS = List.of("lat", "lon", "alt");
@@ -41,6 +42,7 @@ final class SceneParser {
   private record Fixture(@Nullable String site, Shape shape, Transform placement) {}
 
   private final long sceneMaxGap;
+  private final @Nullable GeoOrigin origin;
   private final Map<String, SiteFrame> frames;
   private final List<Model> models = new ArrayList<>();
   private final List<ModelMatcher.Match> matches = new ArrayList<>();
@@ -50,7 +52,8 @@ final class SceneParser {
   private @Nullable Model catchAll;
 
   private SceneParser(Field root) {
-    sceneMaxGap = root.get("max_gap").duration(1, GAP_MICROS, DEFAULT_MAX_GAP);
+    sceneMaxGap = ModelReader.maxGap(root.get("max_gap"), DEFAULT_MAX_GAP);
+    origin = origin(root.get("origin"));
     frames = SiteFrames.read(root.get("frames"));
   }
 
@@ -62,12 +65,8 @@ final class SceneParser {
     }
     Field root = Field.root(document, complaints);
     root.allowOnly(SCENE_KEYS);
-    Scene.Contents contents = new SceneParser(root).contents(root);
-    return new Scene(
-        new SceneSource(name, text, null),
-        contents,
-        origin(root.get("origin")),
-        complaints.warnings());
+    SceneParser parser = new SceneParser(root);
+    return new Scene(parser.contents(root), parser.origin, complaints.warnings());
   }
 
   private Scene.Contents contents(Field root) {
@@ -81,32 +80,24 @@ final class SceneParser {
     }
     root.get("obstacles").entries(Integer.MAX_VALUE).forEach(this::addObstacle);
     root.get("zones").entries(Integer.MAX_VALUE).forEach(this::addZone);
+    root.get("models")
+        .entries(SceneLimits.MODELS)
+        .forEach(model -> ModelReader.checkCarried(model, models));
     List<Rule> rules = new RuleReader(models, obstacles, zones).read(root.get("rules"));
     return new Scene.Contents(
-        hysteresis, models, new ModelMatcher(matches), obstacles, zones, rules, frames);
+        hysteresis,
+        root.get("max_crowd").wholeNumber(2, SceneLimits.CROWD, DEFAULT_MAX_CROWD),
+        models,
+        new ModelMatcher(matches),
+        obstacles,
+        zones,
+        rules,
+        frames,
+        ClockOffsets.read(root.get("clock_offsets")));
   }
 
   private void addModel(Field field) {
-    field.allowOnly(MODEL_KEYS);
-    Model model =
-        new Model(
-            models.size(),
-            name(field),
-            className(field, field.key()),
-            bodyShape(field.get("shape")),
-            field.get("margin").number(0, CLEARANCE, SceneSource.DEFAULT_MARGIN),
-            field.get("reaction_time").duration(0, WINDOW_MICROS, 0) / 1e6,
-            field.get("deceleration").positive(SceneLimits.SPEED, Double.POSITIVE_INFINITY),
-            field.get("hold").duration(0, GAP_MICROS, 0),
-            field.get("max_gap").duration(1, GAP_MICROS, sceneMaxGap),
-            field.get("max_speed").positive(SceneLimits.SPEED, DEFAULT_MAX_SPEED),
-            field.get("smooth").duration(0, WINDOW_MICROS, 0));
-    double speed = model.maxSpeed();
-    if (model.reactionTime() * speed + speed * speed / (2 * model.deceleration()) > CLEARANCE) {
-      throw field.refusal(
-          "at its max_speed of %s m/s it would take more than %s m to stop; lower max_speed or reaction_time, or raise deceleration"
-              .formatted(Field.plain(speed), Field.plain(CLEARANCE)));
-    }
+    Model model = ModelReader.read(field, models.size(), sceneMaxGap);
     models.add(model);
     Field match = field.get("match");
     if (match.isGiven()) {
@@ -127,21 +118,6 @@ final class SceneParser {
       catchAll = model;
     }
     matches.add(new ModelMatcher.Match(pattern, model));
-  }
-
-  private static Shape bodyShape(Field field) {
-    Compound.Part part = ShapeReader.read(field);
-    Shape shape =
-        part.placement().equals(Transform.IDENTITY)
-            ? part.shape()
-            : part.shape().placedAt(part.placement());
-    if (shape.reach() > SceneLimits.MODEL_REACH) {
-      throw field.refusal(
-          "reaches more than "
-              + Field.plain(SceneLimits.MODEL_REACH)
-              + " m from the body's position; lengths are in metres");
-    }
-    return shape;
   }
 
   private void addObstacle(Field field) {
@@ -168,6 +144,10 @@ final class SceneParser {
   /** No pose stays on a site that has a frame, so what stands there moves along with the poses. */
   private Fixture fixture(Field field) {
     Compound.Part part = ShapeReader.read(field.get("shape"));
+    if (liesAtTheOriginsDegrees(part)) {
+      field.warn(
+          "its coordinates look like latitude and longitude in degrees, but are read as metres from the origin");
+    }
     Field siteField = field.get("site");
     String site = siteField.isGiven() ? siteField.text() : null;
     SiteFrame frame = site == null ? null : frames.get(site);
@@ -176,14 +156,26 @@ final class SceneParser {
         : new Fixture(frame.site(), part.shape(), frame.placement().compose(part.placement()));
   }
 
-  private static String name(Field entry) {
+  /** Whether a shape is centred where the origin's own degrees would put it. */
+  private boolean liesAtTheOriginsDegrees(Compound.Part part) {
+    if (origin == null || Math.hypot(origin.lat(), origin.lon()) < 1) {
+      return false;
+    }
+    Bounds box = Bounds.of(new TransformedShape(part.shape(), part.placement()));
+    double x = (box.minX() + box.maxX()) / 2;
+    double y = (box.minY() + box.maxY()) / 2;
+    return Math.hypot(x - origin.lat(), y - origin.lon()) < NEARBY_DEGREES
+        || Math.hypot(x - origin.lon(), y - origin.lat()) < NEARBY_DEGREES;
+  }
+
+  static String name(Field entry) {
     if (entry.key().isEmpty()) {
       throw entry.refusal("a name cannot be empty");
     }
     return entry.key();
   }
 
-  private static String className(Field entry, String otherwise) {
+  static String className(Field entry, String otherwise) {
     Field field = entry.get("class");
     String name = field.isGiven() ? field.text() : otherwise;
     if (name.isEmpty() || name.equals(Rule.ANY)) {

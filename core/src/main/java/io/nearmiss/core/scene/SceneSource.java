@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A scene as text, which is how it travels to the operators.
+ * A scene as text.
  *
  * @param name what messages call it
  * @param fallbackOrigin used if the scene has no {@code origin}
@@ -18,7 +18,7 @@ public record SceneSource(String name, String text, @Nullable GeoOrigin fallback
 
   private record Parsed(String name, String text, Scene scene) {}
 
-  /** Every operator instance in a JVM asks for the same scene; this lets them share one. */
+  /** A command asks for its scene in several places, and a large one is slow to parse. */
   private static @Nullable Parsed latest;
 
   /** Reads a file, leaving it to {@link #parse} to judge what it says. */

@@ -13,15 +13,10 @@ import io.nearmiss.geometry.Shape;
 import io.nearmiss.geometry.Sphere;
 import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.Vector3;
-import java.util.Comparator;
 
 /** Writes shapes in the form that {@link ShapeReader} reads. */
 public final class ShapeWriter {
-  /** A fixed order keeps a scene's fingerprint independent of how hulls store their vertices. */
-  private static final Comparator<Vector3> VERTEX_ORDER =
-      Comparator.comparingDouble(Vector3::x)
-          .thenComparingDouble(Vector3::y)
-          .thenComparingDouble(Vector3::z);
+  
 
   private ShapeWriter() {}
 
@@ -61,8 +56,7 @@ public final class ShapeWriter {
           .put("length", cylinder.length());
     } else if (shape instanceof Hull hull) {
       ArrayNode points = json.put("type", "hull").putArray("points");
-      hull.points().stream()
-          .sorted(VERTEX_ORDER)
+      hull.points()
           .forEach(vertex -> fill(points.addArray(), vertex));
     } else if (shape instanceof Compound compound) {
       ArrayNode parts = json.put("type", "compound").putArray("parts");

@@ -1,7 +1,7 @@
 package io.nearmiss.core.stage;
 
 import io.nearmiss.core.era.Eras;
-import io.nearmiss.core.scene.SceneSource;
+import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.text.UnusableInputException;
 import java.io.Serializable;
 import java.time.Duration;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param lateness how far the source keeps the watermark behind what it has read everywhere
  */
 public record FlowSettings(
-    SceneSource scene, @Nullable Double cellSize, Duration reorder, Duration lateness)
+    Scene scene, @Nullable Double cellSize, Duration reorder, Duration lateness)
     implements Serializable {
   private static final double LEAST_CELL_SIZE = 0.1;
 
@@ -27,7 +27,7 @@ public record FlowSettings(
   }
 
   /** For a source that gives its poses in order of time. */
-  public static FlowSettings inOrder(SceneSource scene, @Nullable Double cellSize) {
+  public static FlowSettings inOrder(Scene scene, @Nullable Double cellSize) {
     return new FlowSettings(scene, cellSize, Duration.ZERO, Duration.ZERO);
   }
 
@@ -37,6 +37,6 @@ public record FlowSettings(
   }
 
   Eras eras() {
-    return Eras.of(scene.parse(), cellSize);
+    return Eras.of(scene, cellSize);
   }
 }

@@ -19,24 +19,30 @@ import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Rejection;
 import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.WireFormat;
+import java.io.DataInput;
+import java.io.IOException;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.avro.specific.SpecificRecord;
 
 /**
  * The binary form of one type in shuffles and checkpoints.
  *
- * <p>Checkpoints record a format by name and version. To change a layout, add a format with the
- * same name and the next version, and keep the old one, with its reader, in {@link #ALL}.
+ * <p>Checkpoints record a format by name and version. To change a stored layout, raise its version
+ * here, and have its reader tell the versions apart. Records in a shuffle are never stored, so
+ * their layouts may change freely.
  */
 public record Format<T>(
     String name,
     int version,
     Class<?> type,
     Writer<T> writer,
-    Reader<T> reader,
+    VersionedReader<T> versionedReader,
     UnaryOperator<T> copier) {
+  /** Reads any version of a format, from 1 to the current one. */
+  public interface VersionedReader<T> {
+    T read(DataInput in, int version) throws IOException;
+  }
 
   public static final Format<Reading> READING =
       immutable("reading", Reading.class, ReadingFormat::write, ReadingFormat::read);
@@ -48,23 +54,28 @@ public record Format<T>(
       immutable("span", Span.class, Span::writeTo, Span::readFrom);
   public static final Format<PresenceInterval> PRESENCE =
       immutable(
-          "stint", PresenceInterval.class, PresenceInterval::writeTo, PresenceInterval::readFrom);
+          "presence",
+          PresenceInterval.class,
+          PresenceInterval::writeTo,
+          PresenceInterval::readFrom);
   public static final Format<Event> EVENT = avro("event", Event.class, WireFormat.EVENTS);
   public static final Format<Status> STATUS = avro("status", Status.class, WireFormat.STATUS);
   public static final Format<Rejection> REJECTION =
       avro("rejection", Rejection.class, WireFormat.REJECTIONS);
 
-  public static final Format<Era> ERA = immutable("era", Era.class, Era::writeTo, Era::readFrom);
+  public static final Format<Era> ERA =
+      new Format<>("era", 2, Era.class, Era::writeTo, Era::readFrom, UnaryOperator.identity());
   public static final Format<StateWithTimer<Track>> TRACK =
-      state("track", Track::writeTo, Track::readFrom, viaBytes(Track::writeTo, Track::readFrom));
+      state("track", 2, Track::writeTo, (in, version) -> Track.readFrom(in));
   public static final Format<StateWithTimer<RecentSweeps>> CELL =
-      state("cell", RecentSweeps::writeTo, RecentSweeps::readFrom, RecentSweeps::copy);
-  public static final Format<StateWithTimer<PairHistory>> PAIR =
       state(
-          "pair",
-          PairHistory::writeTo,
-          PairHistory::readFrom,
-          viaBytes(PairHistory::writeTo, PairHistory::readFrom));
+          "cell",
+          2,
+          RecentSweeps::writeTo,
+          (in, version) -> RecentSweeps.readFrom(in),
+          RecentSweeps::copy);
+  public static final Format<StateWithTimer<PairHistory>> PAIR =
+      state("pair", 1, PairHistory::writeTo, (in, version) -> PairHistory.readFrom(in));
 
   private static final List<Format<?>> ALL =
       List.of(
@@ -81,11 +92,12 @@ public record Format<T>(
           CELL,
           PAIR);
 
+  /** The format that a checkpoint names. One of an earlier version serves only for reading. */
   @SuppressWarnings("unchecked") // A name belongs to one type for good.
   public static <T> Format<T> of(String name, int version) {
     for (Format<?> format : ALL) {
-      if (format.name.equals(name) && format.version == version) {
-        return (Format<T>) format;
+      if (format.name.equals(name) && version <= format.version) {
+        return ((Format<T>) format).inVersion(version);
       }
     }
     throw new IllegalStateException(
@@ -96,9 +108,18 @@ public record Format<T>(
             + "', which only a later release of nearmiss can read");
   }
 
+  public T read(DataInput in) throws IOException {
+    return versionedReader.read(in, version);
+  }
+
+  private Format<T> inVersion(int stored) {
+    return new Format<>(name, stored, type, writer, versionedReader, copier);
+  }
+
   private static <T> Format<T> immutable(
       String name, Class<T> type, Writer<T> writer, Reader<T> reader) {
-    return new Format<>(name, 1, type, writer, reader, UnaryOperator.identity());
+    return new Format<>(
+        name, 1, type, writer, (in, version) -> reader.read(in), UnaryOperator.identity());
   }
 
   // No operator changes a record once it is emitted.
@@ -111,24 +132,35 @@ public record Format<T>(
         in -> wire.decode(requireNonNull(Fields.readBytes(in))));
   }
 
+  /** A state that is small enough to be copied by writing and reading it. */
   private static <S> Format<StateWithTimer<S>> state(
-      String name, Writer<S> writer, Reader<S> reader, Function<S, S> copier) {
+      String name, int version, Writer<S> writer, VersionedReader<S> reader) {
+    return state(
+        name,
+        version,
+        writer,
+        reader,
+        state -> {
+          Packer<S> packer = new Packer<>(writer, in -> reader.read(in, version));
+          return packer.unpack(packer.pack(state), 0);
+        });
+  }
+
+  private static <S> Format<StateWithTimer<S>> state(
+      String name,
+      int version,
+      Writer<S> writer,
+      VersionedReader<S> reader,
+      UnaryOperator<S> copier) {
     return new Format<>(
         name,
-        1,
+        version,
         StateWithTimer.class,
         (stored, out) -> {
           writer.write(stored.state, out);
           out.writeLong(stored.timer);
         },
-        in -> new StateWithTimer<>(reader.read(in), in.readLong()),
+        (in, storedVersion) -> new StateWithTimer<>(reader.read(in, storedVersion), in.readLong()),
         stored -> new StateWithTimer<>(copier.apply(stored.state), stored.timer));
-  }
-
-  private static <S> UnaryOperator<S> viaBytes(Writer<S> writer, Reader<S> reader) {
-    return state -> {
-      Packer<S> packer = new Packer<>(writer, reader);
-      return packer.unpack(packer.pack(state), 0);
-    };
   }
 }

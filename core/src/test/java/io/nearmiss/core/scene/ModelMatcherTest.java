@@ -18,7 +18,9 @@ class ModelMatcherTest {
       for (int i = 0; i < 4; i++) {
         matches.add(
             new ModelMatcher.Match(
-                word(random, "ab*"), new Model(i, "m", "c", new Sphere(1), 0, 0, 1, 0, 1, 1, 0)));
+                word(random, "ab*"),
+                new Model(
+                    i, "m", "c", new Sphere(1), 0, 0, 1, 0, false, 1, 1, 0, 0, false, List.of())));
       }
       String id = word(random, "ab");
       Model expected =

@@ -8,6 +8,10 @@ import io.nearmiss.geometry.Clearance;
 import io.nearmiss.geometry.Compound;
 import io.nearmiss.geometry.Sphere;
 import io.nearmiss.geometry.Transform;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import org.junit.jupiter.api.Test;
 
 class SceneTest {
@@ -58,7 +62,21 @@ class SceneTest {
     assertThat(amr)
         .isEqualTo(
             new Model(
-                0, "amr", "robot", amr.shape(), 0.35, 0.3, 1.5, 30_000_000, 60_000_000, 4, 0));
+                0,
+                "amr",
+                "robot",
+                amr.shape(),
+                0.35,
+                0.3,
+                1.5,
+                30_000_000,
+                false,
+                60_000_000,
+                4,
+                0,
+                0,
+                false,
+                List.of()));
     assertThat(((Compound) amr.shape()).parts())
         .singleElement()
         .satisfies(part -> assertThat(part.shape()).isInstanceOf(Box.class))
@@ -81,9 +99,13 @@ class SceneTest {
                 0,
                 never,
                 0,
+                false,
                 1_500_000,
                 100,
-                1_000_000));
+                1_000_000,
+                0,
+                false,
+                List.of()));
     assertThat(parse(BALL).hysteresis()).isEqualTo(0.1);
     assertThat(parse(BALL).models().get(0).maxGap()).isEqualTo(2_000_000);
     assertThat(parse(BALL + "obstacles:\nzones:\nrules:\nframes:\n").obstacles()).isEmpty();
@@ -94,7 +116,7 @@ class SceneTest {
     Scene scene = parse(FULL);
     Obstacle rack = scene.obstacles().get(0);
     Obstacle post = scene.obstacles().get(1);
-    double any = Double.POSITIVE_INFINITY;
+    SortedMap<String, Double> any = new TreeMap<>();
 
     assertThat(rack)
         .isEqualTo(
@@ -115,7 +137,7 @@ class SceneTest {
     assertThat(scene.rules())
         .containsExactly(
             new Rule("robot", "*", scene.zones().get(0), any, null),
-            new Rule("robot", "robot", null, 0.2, Clearance.of(0.1)),
+            new Rule("robot", "robot", null, new TreeMap<>(Map.of("*", 0.2)), Clearance.of(0.1)),
             new Rule("robot", "person", null, any, Clearance.upright(10, 3)));
     assertThat(scene.warnings()).isEmpty();
   }

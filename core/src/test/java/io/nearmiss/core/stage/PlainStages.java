@@ -56,7 +56,7 @@ public final class PlainStages {
 
   public PlainStages(Scene scene, double cellSize, Random disorderOrNull) {
     disorder = disorderOrNull;
-    settings = FlowSettings.inOrder(scene.source(), cellSize);
+    settings = FlowSettings.inOrder(scene, cellSize);
     engines.forEach(engine -> engine.open(SavedProgress.NONE));
   }
 
@@ -95,7 +95,7 @@ public final class PlainStages {
   /** Returns the moment at which the scene and the cell size take over. */
   public long restoreWith(Scene scene, double cellSize) {
     long changeover = track.stage.progress(0).changeover();
-    settings = FlowSettings.inOrder(scene.source(), cellSize);
+    settings = FlowSettings.inOrder(scene, cellSize);
     checkpointAndRestore();
     return changeover;
   }
@@ -136,7 +136,7 @@ public final class PlainStages {
   }
 
   private static <T> T stored(Format<T> format, T value) {
-    Packer<T> packer = new Packer<>(format.writer(), format.reader());
+    Packer<T> packer = new Packer<>(format.writer(), format::read);
     return packer.unpack(packer.pack(format.copier().apply(value)), 0);
   }
 

@@ -53,8 +53,10 @@ class SceneOptionsTest {
     Files.writeString(
         file, (marked ? "\uFEFF" : "") + text.replace("\n", "\r\n"), Charset.forName(charset));
 
-    assertThat(scene("--scene", file.toString()).fingerprint())
-        .isEqualTo(new SceneSource("scene.yaml", text, null).parse().fingerprint());
+    assertThat(
+            scene("--scene", file.toString())
+                .meansTheSameAs(new SceneSource("scene.yaml", text, null).parse()))
+        .isTrue();
   }
 
   @Test

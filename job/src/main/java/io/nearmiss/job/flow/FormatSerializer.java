@@ -38,7 +38,7 @@ final class FormatSerializer<T> extends TypeSerializer<T> {
 
   @Override
   public T deserialize(DataInputView in) throws IOException {
-    return format.reader().read(in);
+    return format.read(in);
   }
 
   @Override

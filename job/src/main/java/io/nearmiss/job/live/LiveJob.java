@@ -81,7 +81,7 @@ public final class LiveJob {
                 new PoseDecoder(
                     settings.kafka(),
                     settings.json(),
-                    settings.flow().scene().parse(),
+                    settings.flow().scene(),
                     settings.maxAhead()),
             settings.flow().lateness(),
             settings.start() == LiveSettings.Start.LATEST

@@ -110,7 +110,7 @@ public final class LiveOptions {
   private FlowSettings flow(SceneSource source) {
     // A pose that --reorder would still wait for must not be late.
     Duration allowed = lateness.compareTo(reorder) >= 0 ? lateness : reorder;
-    return new FlowSettings(source, cellSize, reorder, allowed);
+    return new FlowSettings(source.parse(), cellSize, reorder, allowed);
   }
 
   private LiveSettings settings(KafkaConnection connection, FlowSettings flow) {

@@ -5,6 +5,10 @@ import static io.nearmiss.core.scene.SceneTest.FULL;
 import static io.nearmiss.core.scene.SceneTest.parse;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.ObjectInputStream;
+import java.io.ObjectOutputStream;
 import java.util.List;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -12,7 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class FingerprintTest {
+class StoredSceneTest {
   @Test
   void ignoresLayoutCommentsAndSpelledOutDefaults() {
     String respelt =
@@ -30,12 +34,30 @@ class FingerprintTest {
         max_gap: 2000ms
         """;
 
-    assertThat(parse(respelt).fingerprint()).isEqualTo(parse(BALL).fingerprint());
+    assertThat(StoredScene.toBytes(parse(respelt))).isEqualTo(StoredScene.toBytes(parse(BALL)));
+  }
+
+  @Test
+  void readsBackWhatItWrote() throws Exception {
+    Scene scene = parse(FULL);
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (ObjectOutputStream out = new ObjectOutputStream(bytes)) {
+      out.writeObject(scene);
+    }
+    Scene read =
+        (Scene)
+            new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray()))
+                .readObject();
+
+    assertThat(read.models()).isEqualTo(scene.models());
+    assertThat(read.obstacles()).isEqualTo(scene.obstacles());
+    assertThat(read.rules()).isEqualTo(scene.rules());
+    assertThat(StoredScene.toBytes(read)).isEqualTo(StoredScene.toBytes(scene));
   }
 
   @Test
   void changesWithEveryNumber() {
-    long original = parse(FULL).fingerprint();
+    byte[] original = StoredScene.toBytes(parse(FULL));
     List<MatchResult> numbers = Pattern.compile("\\d+(\\.\\d+)?").matcher(FULL).results().toList();
 
     assertThat(numbers).hasSizeGreaterThan(50);
@@ -44,7 +66,7 @@ class FingerprintTest {
       if (!FULL.startsWith("1, 0]}}", number.start())) {
         double other = Double.parseDouble(number.group()) + 1;
         String changed = FULL.substring(0, number.start()) + other + FULL.substring(number.end());
-        assertThat(parse(changed).fingerprint()).as(changed).isNotEqualTo(original);
+        assertThat(StoredScene.toBytes(parse(changed))).as(changed).isNotEqualTo(original);
       }
     }
   }
@@ -61,7 +83,7 @@ class FingerprintTest {
         "robot, person|person, person"
       })
   void changesWithNamesAndConditions(String before, String after) {
-    assertThat(parse(FULL.replace(before, after)).fingerprint())
-        .isNotEqualTo(parse(FULL).fingerprint());
+    assertThat(StoredScene.toBytes(parse(FULL.replace(before, after))))
+        .isNotEqualTo(StoredScene.toBytes(parse(FULL)));
   }
 }
