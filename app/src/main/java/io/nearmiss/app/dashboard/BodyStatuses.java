@@ -1,5 +1,7 @@
 package io.nearmiss.app.dashboard;
 
+import io.nearmiss.app.incident.Incident;
+import io.nearmiss.core.text.Micros;
 import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.StatusType;
 import java.time.Instant;
@@ -34,8 +36,9 @@ final class BodyStatuses {
    * monitor that was started without its state does so, and never ends what was open before.
    */
   synchronized boolean hasOutlived(KnownEncounter encounter) {
-    Instant lastEvent = encounter.last().getTime();
-    return isFoundAfter(encounter.a(), lastEvent) || isFoundAfter(encounter.b(), lastEvent);
+    Incident incident = encounter.incident();
+    Instant lastEvent = Micros.toInstant(incident.end());
+    return isFoundAfter(incident.a(), lastEvent) || isFoundAfter(incident.b(), lastEvent);
   }
 
   private boolean isFoundAfter(String body, Instant time) {

@@ -50,7 +50,7 @@ final class DashboardState {
   final Fleet fleet;
   final EncounterLog encounters = new EncounterLog();
 
-  private final Liveness pulse;
+  private final Liveness liveness;
   private final BodyStatuses bodyStatuses = new BodyStatuses();
   private final RecentCounts jumps = new RecentCounts();
   private final RecentCounts rejections = new RecentCounts();
@@ -58,13 +58,13 @@ final class DashboardState {
 
   DashboardState(Scene scene, long now) {
     this.fleet = new Fleet(scene);
-    this.pulse = new Liveness(now);
+    this.liveness = new Liveness(now);
   }
 
   void addPose(Reading admitted, Arrival arrival) {
-    pulse.record(arrival);
+    liveness.record(arrival);
     if (admitted instanceof ReceivedPose pose) {
-      pulse.usablePose(pose.time(), arrival);
+      liveness.usablePose(pose.time(), arrival);
       fleet.move(pose, arrival);
     } else if (admitted instanceof Unusable unusable
         && unusable.reason() == RejectionReason.UNKNOWN_MODEL) {
@@ -79,13 +79,13 @@ final class DashboardState {
         event.getType() == EventType.NEAR_MISS || event.getType() == EventType.COLLISION;
     // What rests on a hold waits for the lateness by design, and says nothing of the job's speed.
     if (isNews && isAlert && !event.getHeld()) {
-      pulse.alert(event.getTime(), System.currentTimeMillis());
+      liveness.alert(event.getTime(), System.currentTimeMillis());
     }
   }
 
   void addStatus(Status status, Arrival arrival) {
     switch (status.getType()) {
-      case HEARTBEAT, STALLED -> pulse.heartbeat(status, arrival);
+      case HEARTBEAT, STALLED -> liveness.heartbeat(status, arrival);
       case FOUND, LOST -> bodyStatuses.add(bodyOf(status), status);
       case JUMPED -> jumps.add(bodyOf(status), status.getDetail(), arrival.heard());
       case UNKNOWN -> {}
@@ -114,27 +114,27 @@ final class DashboardState {
    * @param failure why the topics cannot be read, if more is known than that nothing answers
    */
   Health health(State reading, @Nullable String failure, long now) {
-    State state = reading == State.LIVE ? pulse.state(now) : reading;
+    State state = reading == State.LIVE ? liveness.state(now) : reading;
     Map<String, Integer> bodies = fleet.reportingBySite(now);
     Map<String, Integer> open = new HashMap<>();
     for (KnownEncounter encounter : encounters.open()) {
-      open.merge(encounter.site(), 1, Integer::sum);
-      bodies.putIfAbsent(encounter.site(), 0);
+      open.merge(encounter.incident().site(), 1, Integer::sum);
+      bodies.putIfAbsent(encounter.incident().site(), 0);
     }
     List<Status> lost = bodyStatuses.lost();
     return new Health(
         instance,
         state,
         switch (state) {
-          case STALLED -> pulse.stall();
+          case STALLED -> liveness.stall();
           case NO_BROKER -> failure;
           default -> null;
         },
         bodies.values().stream().mapToInt(Integer::intValue).sum(),
-        pulse.posesPerSecond(now),
-        pulse.latency(),
-        pulse.behind(),
-        pulse.posesFrom(System.currentTimeMillis()),
+        liveness.posesPerSecond(now),
+        liveness.latency(),
+        liveness.behind(),
+        liveness.posesFrom(System.currentTimeMillis()),
         lost.size(),
         lost.stream()
             .limit(MOST_LISTED_LOST)

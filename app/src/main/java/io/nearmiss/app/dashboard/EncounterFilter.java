@@ -1,5 +1,7 @@
 package io.nearmiss.app.dashboard;
 
+import io.nearmiss.app.incident.Incident;
+import io.nearmiss.app.incident.Outcome;
 import java.util.function.Predicate;
 
 /**
@@ -13,11 +15,12 @@ record EncounterFilter(String type, String className, String body)
 
   @Override
   public boolean test(KnownEncounter encounter) {
+    Incident incident = encounter.incident();
     return hasType(encounter)
         && (className.isEmpty()
-            || className.equals(encounter.first().getClassA())
-            || className.equals(encounter.first().getClassB()))
-        && (contains(encounter.a(), body) || contains(encounter.b(), body));
+            || className.equals(incident.classA())
+            || className.equals(incident.classB()))
+        && (contains(incident.a(), body) || contains(incident.b(), body));
   }
 
   static boolean contains(String id, String part) {
@@ -32,8 +35,8 @@ record EncounterFilter(String type, String className, String body)
   private boolean hasType(KnownEncounter encounter) {
     return switch (type) {
       case "open" -> encounter.isOpen();
-      case "collision" -> encounter.touched();
-      case "near-miss" -> !encounter.touched();
+      case "collision" -> encounter.incident().outcome() == Outcome.COLLISION;
+      case "near-miss" -> encounter.incident().outcome() == Outcome.NEAR_MISS;
       default -> true;
     };
   }

@@ -1,7 +1,7 @@
 package io.nearmiss.app.dashboard;
 
+import io.nearmiss.app.incident.Incident;
 import io.nearmiss.schemas.Event;
-import io.nearmiss.schemas.EventType;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +19,7 @@ final class EncounterLog {
 
   /** Partitions are read in no particular order, so the order of arrival would mislead. */
   private static final Comparator<KnownEncounter> NEWEST_FIRST =
-      Comparator.comparing(KnownEncounter::started).thenComparing(KnownEncounter::id).reversed();
+      Comparator.comparingLong((KnownEncounter encounter) -> encounter.incident().start()).thenComparing(KnownEncounter::id).reversed();
 
   private final Map<String, KnownEncounter> byId = new HashMap<>();
   private final NavigableSet<KnownEncounter> open = new TreeSet<>(NEWEST_FIRST);
@@ -27,7 +27,7 @@ final class EncounterLog {
   /** Ordered by their ends, so that one that was open for long is not dropped as it closes. */
   private final NavigableSet<KnownEncounter> closed =
       new TreeSet<>(
-          Comparator.comparing((KnownEncounter encounter) -> encounter.last().getTime())
+          Comparator.comparingLong((KnownEncounter encounter) -> encounter.incident().end())
               .thenComparing(KnownEncounter::id)
               .reversed());
 
@@ -35,13 +35,16 @@ final class EncounterLog {
 
   /** Returns false for a repeat, and for a type of event that is newer than this release. */
   synchronized boolean add(Event event, long stamped) {
-    KnownEncounter before = byId.get(event.getEncounter());
-    // An encounter's events come in order, so a repeat is one that is not past the last.
-    if (event.getType() == EventType.UNKNOWN
-        || (before != null && event.getSeq() <= before.last().getSeq())) {
+    if (!Incident.understands(event)) {
       return false;
     }
-    store(before == null ? KnownEncounter.of(event, stamped) : before.after(event));
+    KnownEncounter before = byId.get(event.getEncounter());
+    KnownEncounter news = new KnownEncounter(Incident.of(event), stamped, false);
+    KnownEncounter after = before == null ? news : before.plus(news);
+    if (before != null && before.incident().equals(after.incident())) {
+      return false;
+    }
+    store(after);
     return true;
   }
 

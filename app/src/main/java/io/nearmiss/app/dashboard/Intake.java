@@ -17,7 +17,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the board up to date. Each topic has its own follower, so that a flood of poses or
+ * Keeps the dashboard's state up to date. Each topic has its own follower, so that a flood of poses or
  * rejections cannot delay an alert or a heartbeat.
  */
 final class Intake implements AutoCloseable {

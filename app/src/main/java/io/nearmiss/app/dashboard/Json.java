@@ -3,6 +3,7 @@ package io.nearmiss.app.dashboard;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import io.nearmiss.core.text.Micros;
 import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.Vector3;
 import java.io.UncheckedIOException;
@@ -25,7 +26,11 @@ final class Json {
   }
 
   static double seconds(Instant time) {
-    return time.getEpochSecond() + time.getNano() / 1e9;
+    return seconds(Micros.of(time));
+  }
+
+  static double seconds(long micros) {
+    return micros / 1e6;
   }
 
   /** To a tenth of a millimetre, which halves the text. */

@@ -1,6 +1,7 @@
 package io.nearmiss.app.dashboard;
 
 import io.nearmiss.app.dashboard.Fleet.Body;
+import io.nearmiss.app.incident.Incident;
 import io.nearmiss.core.scene.Obstacle;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.geometry.Proximity;
@@ -9,8 +10,8 @@ import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.TransformedShape;
 import io.nearmiss.geometry.Vector3;
 import io.nearmiss.geometry.Workspace;
-import io.nearmiss.schemas.Event;
 import java.nio.ByteBuffer;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -47,12 +48,12 @@ final class MapFrames {
       double distance,
       List<Double> pointA,
       List<Double> pointB) {
-    Link(KnownEncounter encounter, double distance, Vector3 pointA, Vector3 pointB) {
+    Link(Incident incident, double distance, Vector3 pointA, Vector3 pointB) {
       this(
-          encounter.id(),
-          encounter.a(),
-          encounter.b(),
-          encounter.touched(),
+          incident.id(),
+          incident.a(),
+          incident.b(),
+          incident.collided(),
           Json.metres(distance),
           Json.point(pointA),
           Json.point(pointB));
@@ -102,26 +103,23 @@ final class MapFrames {
 
   private synchronized List<Link> linksOn(String site) {
     return encounters.open().stream()
-        .filter(encounter -> encounter.site().equals(site))
-        .sorted((x, y) -> Boolean.compare(y.touched(), x.touched()))
+        .map(KnownEncounter::incident)
+        .filter(incident -> incident.site().equals(site))
+        .sorted(Comparator.comparing(Incident::outcome).reversed())
         .limit(MOST_LINKS)
         .map(this::link)
         .toList();
   }
 
-  private Link link(KnownEncounter encounter) {
-    TransformedShape a = shapeOf(encounter.a(), encounter.site());
-    TransformedShape b = shapeOf(encounter.b(), encounter.site());
+  private Link link(Incident incident) {
+    TransformedShape a = shapeOf(incident.a(), incident.site());
+    TransformedShape b = shapeOf(incident.b(), incident.site());
     if (a == null || b == null) {
-      Event last = encounter.last();
-      return new Link(
-          encounter,
-          last.getDistance(),
-          KnownEncounter.vector(last.getPointA()),
-          KnownEncounter.vector(last.getPointB()));
+      Vector3 point = incident.closest().point();
+      return new Link(incident, incident.last().distance(), point, point);
     }
     double distance = Proximity.signedDistance(a, b, separation, workspace);
-    return new Link(encounter, distance, separation.pointA(), separation.pointB());
+    return new Link(incident, distance, separation.pointA(), separation.pointB());
   }
 
   private @Nullable TransformedShape shapeOf(String id, String site) {

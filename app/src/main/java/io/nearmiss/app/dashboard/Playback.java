@@ -2,11 +2,11 @@ package io.nearmiss.app.dashboard;
 
 import io.javalin.http.NotFoundResponse;
 import io.javalin.http.ServiceUnavailableResponse;
+import io.nearmiss.app.incident.Incident;
 import io.nearmiss.app.trace.PairTracer;
 import io.nearmiss.app.trace.TracePoint;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.scene.Scene;
-import io.nearmiss.core.text.Micros;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
@@ -51,9 +51,10 @@ final class Playback {
   }
 
   List<Sample> of(KnownEncounter encounter) throws InterruptedException {
-    long started = Micros.of(encounter.started());
-    long closest = Micros.of(encounter.closestAt());
-    long lastEvent = Micros.of(encounter.last().getTime());
+    Incident incident = encounter.incident();
+    long started = incident.start();
+    long closest = incident.closest().time();
+    long lastEvent = incident.end();
     long from = Math.max(started - LEAD, closest - LONGEST_HALF);
     long wanted =
         Math.min(encounter.isOpen() ? Long.MAX_VALUE : lastEvent + LEAD, closest + LONGEST_HALF);
@@ -66,7 +67,7 @@ final class Playback {
     int steps = (int) Math.max(1, (to - from) / STEP);
     long[] times = PairTracer.times(from, to, steps, started, closest, lastEvent);
     PairTracer tracer =
-        new PairTracer(scene, encounter.site(), encounter.a(), encounter.b(), times);
+        new PairTracer(scene, incident.site(), incident.a(), incident.b(), times);
     poses.stream().sorted(Comparator.comparingLong(ReceivedPose::time)).forEach(tracer::accept);
     List<TracePoint> points = tracer.finish();
     if (points.stream().allMatch(point -> point.gap() == null)) {
@@ -77,7 +78,7 @@ final class Playback {
 
   private List<ReceivedPose> read(KnownEncounter encounter, long from, long to)
       throws InterruptedException {
-    Set<String> bodies = new HashSet<>(List.of(encounter.a(), encounter.b()));
+    Set<String> bodies = new HashSet<>(List.of(encounter.incident().a(), encounter.incident().b()));
     bodies.removeIf(scene::hasObstacle);
     if (!searches.tryAcquire(QUEUE_MILLIS, TimeUnit.MILLISECONDS)) {
       throw new ServiceUnavailableResponse("Other playbacks are being prepared. Choose it again.");

@@ -5,6 +5,7 @@ import io.nearmiss.core.scene.Scene;
 import io.nearmiss.formats.decode.JsonPoseOptions;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.PoseDecoder;
+import io.nearmiss.job.kafka.TopicReader;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -46,7 +47,7 @@ public record PoseTopics(
     List<ReceivedPose> found = new ArrayList<>();
     try (Consumer<byte[], byte[]> consumer = kafka.newConsumer(SMALL_FETCHES)) {
       Collection<TopicPartition> partitions =
-          likely.isEmpty() ? TopicFollower.partitionsOf(consumer, kafka.topics().poses()) : likely;
+          likely.isEmpty() ? TopicReader.partitionsOf(consumer, kafka.topics().poses(), Duration.ofMillis(SEARCH_MILLIS)) : likely;
       for (TopicPartition partition : partitions) {
         PoseSearch search = new PoseSearch(consumer, decoder, partition, deadline);
         found.addAll(search.find(bodies, from, to, stamped));

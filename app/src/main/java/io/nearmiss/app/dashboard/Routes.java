@@ -25,7 +25,7 @@ final class Routes {
   private static final int MOST_MATCHES = 12;
 
   private record Alerts(
-      int open, int matching, boolean partial, List<KnownEncounter.View> encounters) {}
+      int open, int matching, boolean partial, List<EncounterView> encounters) {}
 
   private record Whereabouts(String id, String site) {}
 
@@ -51,7 +51,7 @@ final class Routes {
   }
 
   void addTo(RoutesConfig routes) {
-    routes.before(authentication::screen);
+    routes.before(authentication::checkHostAndSetHeaders);
     routes.get("/", this::page);
     routes.post("/sign-in", context -> signIn(context, context.formParam("token")));
     routes.get("/healthz", this::healthz);
@@ -62,7 +62,7 @@ final class Routes {
     routes.get("/api/frame", this::frame);
     routes.get("/api/bodies", this::bodies);
     routes.get("/api/encounters", this::encounters);
-    routes.get("/api/encounter", context -> json(context, encounter(context).view()));
+    routes.get("/api/encounter", context -> json(context, EncounterView.whole(encounter(context))));
     routes.get("/api/playback", context -> json(context, playback.of(encounter(context))));
 
     routes.exception(
@@ -138,7 +138,7 @@ final class Routes {
             log.open().size(),
             matching.size(),
             intake.hasSkippedEvents() || log.hasOverflowed(),
-            matching.stream().limit(MOST_ALERTS).map(KnownEncounter::view).toList()));
+            matching.stream().limit(MOST_ALERTS).map(EncounterView::brief).toList()));
   }
 
   private KnownEncounter encounter(Context context) {

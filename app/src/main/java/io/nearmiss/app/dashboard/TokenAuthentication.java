@@ -23,27 +23,27 @@ final class TokenAuthentication {
   private static final int COOKIE_SECONDS = 30 * 24 * 3_600;
 
   /** A digest of the token, which is what the cookie holds. Null if there is no token. */
-  private final @Nullable String pass;
+  private final @Nullable String tokenDigest;
 
-  /** Browsers share cookies among a host's ports, so each token's has a name of its own. */
+  /** Browsers share cookies among a host's ports, so each token gets its own cookie name. */
   private final String cookie;
 
   TokenAuthentication(@Nullable String token) {
-    this.pass = token == null ? null : digest(token);
-    this.cookie = "nearmiss-" + digest("name of " + pass).substring(0, 2);
+    this.tokenDigest = token == null ? null : digest(token);
+    this.cookie = "nearmiss-" + digest("name of " + tokenDigest).substring(0, 2);
   }
 
-  /** Comes before every answer. */
-  void screen(Context context) {
+  /** Runs before every request is answered. */
+  void checkHostAndSetHeaders(Context context) {
     context
         .header(Header.CONTENT_SECURITY_POLICY, POLICY)
         .header(Header.X_CONTENT_TYPE_OPTIONS, "nosniff")
         .header(Header.REFERRER_POLICY, "no-referrer")
         .header(Header.CROSS_ORIGIN_RESOURCE_POLICY, "same-origin")
         .header(Header.CACHE_CONTROL, "no-store");
-    // Any site can point its own name at 127.0.0.1, and would then count as this page's origin.
+    // DNS rebinding: a web site can point its own name at 127.0.0.1, and then read these answers.
     String host = context.header(Header.HOST);
-    if (pass == null && (host == null || !LOOPBACK_HOST.matcher(host).matches())) {
+    if (tokenDigest == null && (host == null || !LOOPBACK_HOST.matcher(host).matches())) {
       throw new ForbiddenResponse(
           "Without a token the dashboard answers only as localhost. To reach it by another name,"
               + " start it with --token-file.");
@@ -52,28 +52,28 @@ final class TokenAuthentication {
 
   boolean admits(Context context) {
     String authorization = context.header(Header.AUTHORIZATION);
-    return pass == null
-        || isPass(context.cookie(cookie))
+    return tokenDigest == null
+        || matches(context.cookie(cookie))
         || (authorization != null
             && authorization.regionMatches(true, 0, BEARER, 0, BEARER.length())
-            && isPass(digest(authorization.substring(BEARER.length()))));
+            && matches(digest(authorization.substring(BEARER.length()))));
   }
 
   /** Gives the browser a cookie if this is the token. */
   boolean signIn(Context context, @Nullable String token) {
-    if (token == null || !isPass(digest(token.strip()))) {
+    if (token == null || !matches(digest(token.strip()))) {
       return false;
     }
     boolean https = "https".equalsIgnoreCase(context.header(Header.X_FORWARDED_PROTO));
     String attributes = "; HttpOnly; SameSite=Lax; Max-Age=" + COOKIE_SECONDS;
-    context.header(Header.SET_COOKIE, cookie + "=" + pass + attributes + (https ? "; Secure" : ""));
+    context.header(Header.SET_COOKIE, cookie + "=" + tokenDigest + attributes + (https ? "; Secure" : ""));
     return true;
   }
 
-  private boolean isPass(@Nullable String offered) {
-    return pass != null
+  private boolean matches(@Nullable String offered) {
+    return tokenDigest != null
         && offered != null
-        && MessageDigest.isEqual(offered.getBytes(UTF_8), pass.getBytes(UTF_8));
+        && MessageDigest.isEqual(offered.getBytes(UTF_8), tokenDigest.getBytes(UTF_8));
   }
 
   private static String digest(String text) {

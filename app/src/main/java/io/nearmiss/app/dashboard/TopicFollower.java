@@ -2,14 +2,12 @@ package io.nearmiss.app.dashboard;
 
 import io.nearmiss.app.dashboard.Liveness.State;
 import io.nearmiss.job.kafka.KafkaConnection;
+import io.nearmiss.job.kafka.TopicReader;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.BiConsumer;
-import org.apache.kafka.clients.consumer.CloseOptions;
-import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.common.TopicPartition;
@@ -20,8 +18,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Follows topics on a thread of its own, from a little way back, through outages of the broker. It
- * joins no group and commits nothing.
+ * Runs a {@link TopicReader} on a thread of its own, from a little way back and through outages of
+ * the broker, and says how well that is going.
  */
 final class TopicFollower implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(TopicFollower.class);
@@ -45,12 +43,15 @@ final class TopicFollower implements AutoCloseable {
       BiConsumer<ConsumerRecord<byte[], byte[]>, Arrival> handler) {}
 
   private final Subject subject;
-  private final Consumer<byte[], byte[]> consumer;
+  private final KafkaConnection kafka;
   private final Thread thread;
   private final long started = Arrival.now();
 
   /** Each partition's end when it was first seen. What lies before is history. */
   private final Map<TopicPartition, Long> firstFresh = new HashMap<>();
+
+  /** Null until the broker has first answered. Only the follower's thread uses it. */
+  private @Nullable TopicReader reader;
 
   private volatile long lastContact = Arrival.NEVER;
   private volatile @Nullable String failure;
@@ -59,7 +60,7 @@ final class TopicFollower implements AutoCloseable {
 
   TopicFollower(KafkaConnection kafka, Subject subject) {
     this.subject = subject;
-    this.consumer = kafka.newConsumer();
+    this.kafka = kafka;
     this.thread = new Thread(this::run, "dashboard " + subject.topics());
     thread.setDaemon(true);
   }
@@ -82,7 +83,7 @@ final class TopicFollower implements AutoCloseable {
     return caughtUp ? State.LIVE : State.CATCHING_UP;
   }
 
-  /** What stops it from reading, such as a missing permission, unless that is mere silence. */
+  /** The error that stops it from reading, such as a missing permission. A timeout gives none. */
   @Nullable String failure() {
     return failure;
   }
@@ -92,16 +93,7 @@ final class TopicFollower implements AutoCloseable {
     return skipped;
   }
 
-  /** The partitions of those of the topics that exist. */
-  static List<TopicPartition> partitionsOf(Consumer<?, ?> consumer, List<String> topics) {
-    List<TopicPartition> partitions = new ArrayList<>();
-    for (String topic : topics) {
-      consumer
-          .partitionsFor(topic, PATIENCE)
-          .forEach(info -> partitions.add(new TopicPartition(topic, info.partition())));
-    }
-    return partitions;
-  }
+  
 
   @Override
   public void close() {
@@ -130,75 +122,46 @@ final class TopicFollower implements AutoCloseable {
     } catch (InterruptedException closed) {
       LOG.debug("Closed while waiting for Kafka", closed);
     } finally {
-      Thread.interrupted();
-      consumer.close(CloseOptions.timeout(Duration.ZERO));
+      if (reader != null) {
+        reader.close();
+      }
     }
   }
 
-  private void followForAWhile() throws InterruptedException {
-    survey();
-    if (consumer.assignment().isEmpty()) {
-      Thread.sleep(SURVEY_MILLIS);
-      return;
+  private void followForAWhile() {
+    if (reader == null) {
+      reader = new TopicReader(kafka, subject.topics(), true, PATIENCE);
     }
+    survey(reader);
     long until = Arrival.now() + SURVEY_MILLIS;
     while (Arrival.now() < until) {
-      deliver(consumer.poll(POLL));
+      deliver(reader.poll(POLL), reader);
     }
   }
 
   /** Asks the broker where the topics end. Polling alone cannot tell silence from an outage. */
-  private void survey() {
-    List<TopicPartition> partitions = partitionsOf(consumer, subject.topics());
-    Map<TopicPartition, Long> ends = consumer.endOffsets(partitions, PATIENCE);
-    if (!firstFresh.keySet().containsAll(partitions)) {
-      Map<TopicPartition, Long> beginnings = consumer.beginningOffsets(partitions, PATIENCE);
-      consumer.assign(partitions);
-      ends.forEach(
-          (partition, end) -> {
-            if (firstFresh.putIfAbsent(partition, end) == null) {
-              consumer.seek(partition, beginnings.getOrDefault(partition, 0L));
-            }
-          });
-    }
-    Map<TopicPartition, Long> behind = new HashMap<>();
-    ends.forEach((partition, end) -> behind.put(partition, backlogOf(partition, end)));
-    long backlog = behind.values().stream().mapToLong(Long::longValue).sum();
+  private void survey(TopicReader reader) {
+    Map<TopicPartition, Long> ends = reader.ends();
+    // An end moves back only when its topic has been deleted and made again.
+    ends.forEach((partition, end) -> firstFresh.merge(partition, end, Math::min));
+    long backlog = reader.backlog(ends);
     if (backlog > subject.history()) {
       skipped = true;
-      double passedOver = 1 - subject.history() / (double) backlog;
-      behind.forEach((p, count) -> consumer.seek(p, positionIn(p) + (long) (count * passedOver)));
+      reader.skip(ends, 1 - subject.history() / (double) backlog);
     }
-    caughtUp =
-        backlog <= TOLERATED_BACKLOG
-            && partitions.stream().allMatch(p -> positionIn(p) >= firstFresh.getOrDefault(p, 0L));
+    caughtUp = backlog <= TOLERATED_BACKLOG && reader.hasReached(firstFresh);
     lastContact = Arrival.now();
   }
 
-  private long backlogOf(TopicPartition partition, long end) {
-    if (end < firstFresh.getOrDefault(partition, 0L)) {
-      // The topic was deleted and made again.
-      firstFresh.put(partition, end);
-    }
-    if (end < positionIn(partition)) {
-      consumer.seekToBeginning(List.of(partition));
-    }
-    return Math.max(0, end - positionIn(partition));
-  }
-
-  private long positionIn(TopicPartition partition) {
-    return consumer.position(partition, PATIENCE);
-  }
-
   /** If the handler throws, as when a schema registry is down, the rest is read again later. */
-  private void deliver(ConsumerRecords<byte[], byte[]> records) {
+  private void deliver(ConsumerRecords<byte[], byte[]> records, TopicReader reader) {
     long now = Arrival.now();
     long wallClock = System.currentTimeMillis();
     Map<TopicPartition, Long> undelivered = new HashMap<>();
     records.partitions().forEach(p -> undelivered.put(p, records.records(p).get(0).offset()));
     try {
       for (TopicPartition partition : records.partitions()) {
-        long fresh = firstFresh.getOrDefault(partition, 0L);
+        long fresh = firstFresh.getOrDefault(partition, Long.MAX_VALUE);
         for (ConsumerRecord<byte[], byte[]> record : records.records(partition)) {
           undelivered.put(partition, record.offset());
           boolean isFresh = record.offset() >= fresh;
@@ -209,7 +172,7 @@ final class TopicFollower implements AutoCloseable {
         undelivered.remove(partition);
       }
     } finally {
-      undelivered.forEach(consumer::seek);
+      undelivered.forEach(reader::seek);
     }
   }
 }

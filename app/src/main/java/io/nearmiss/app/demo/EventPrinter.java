@@ -1,19 +1,21 @@
 package io.nearmiss.app.demo;
 
+import io.nearmiss.app.incident.Incident;
+import io.nearmiss.app.incident.Outcome;
 import io.nearmiss.app.monitor.EmbeddedMonitor;
 import io.nearmiss.core.text.Printable;
 import io.nearmiss.formats.write.EventOutput;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.TopicReader;
 import io.nearmiss.schemas.Event;
-import io.nearmiss.schemas.EventType;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashSet;
+import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.jspecify.annotations.Nullable;
@@ -33,13 +35,12 @@ final class EventPrinter implements AutoCloseable {
   private final TopicReader reader;
   private final EventOutput table;
 
-  /** The open encounters that have collided, each of which counts once. */
-  private final Set<String> collided = new HashSet<>();
+  private final Map<String, Incident> open = new HashMap<>();
+  private final Map<Outcome, Long> ended = new EnumMap<>(Outcome.class);
 
   private long checkedAt = System.nanoTime();
   private long printedAt;
-  private long encounters;
-  private long collisions;
+  
   private @Nullable String reportedTrouble;
 
   EventPrinter(KafkaConnection kafka, EmbeddedMonitor monitor, PrintWriter out, PrintWriter err) {
@@ -60,16 +61,16 @@ final class EventPrinter implements AutoCloseable {
     out.flush();
   }
 
-  /** Goes on until the monitor, which may be far behind, has nothing to add about the last pose. */
+  /** Prints until the monitor, which may be far behind, has read the last pose and gone quiet. */
   void printTheRest(Instant lastPose, BooleanSupplier stop) {
     try (TopicReader statuses = new TopicReader(kafka, List.of(kafka.topics().status()), false)) {
-      printUntil(() -> stop.getAsBoolean() || tellsOf(lastPose, statuses));
+      printUntil(() -> stop.getAsBoolean() || hasRead(lastPose, statuses));
     }
     printedAt = System.nanoTime();
     printUntil(() -> stop.getAsBoolean() || System.nanoTime() - printedAt > QUIET.toNanos());
   }
 
-  private boolean tellsOf(Instant pose, TopicReader statuses) {
+  private boolean hasRead(Instant pose, TopicReader statuses) {
     for (ConsumerRecord<byte[], byte[]> record : statuses.poll(Duration.ZERO)) {
       Instant newest = kafka.decodeStatus(record.value()).getNewestPose();
       if (newest != null && newest.toEpochMilli() >= pose.toEpochMilli()) {
@@ -81,7 +82,12 @@ final class EventPrinter implements AutoCloseable {
 
   String summary() {
     return String.format(
-        Locale.ROOT, "Near misses: %,d. Collisions: %,d.", encounters - collisions, collisions);
+        Locale.ROOT, "Near misses: %,d. Collisions: %,d.", count(Outcome.NEAR_MISS), count(Outcome.COLLISION));
+  }
+
+  private long count(Outcome outcome) {
+    return ended.getOrDefault(outcome, 0L)
+        + open.values().stream().filter(incident -> incident.outcome() == outcome).count();
   }
 
   @Override
@@ -94,12 +100,10 @@ final class EventPrinter implements AutoCloseable {
   private void print(Event event) {
     table.write(event);
     printedAt = System.nanoTime();
-    if (event.getType() == EventType.NEAR_MISS) {
-      encounters++;
-    } else if (event.getType() == EventType.COLLISION && collided.add(event.getEncounter())) {
-      collisions++;
-    } else if (event.getType() == EventType.ENDED) {
-      collided.remove(event.getEncounter());
+    Incident incident = open.merge(event.getEncounter(), Incident.of(event), Incident::plus);
+    if (incident.hasEnded()) {
+      open.remove(incident.id());
+      ended.merge(incident.outcome(), 1L, Long::sum);
     }
   }
 

@@ -1,5 +1,6 @@
 package io.nearmiss.app.report;
 
+import io.nearmiss.app.incident.Incident;
 import io.nearmiss.app.report.Plot.Point;
 import io.nearmiss.app.trace.PairTracer;
 import io.nearmiss.app.trace.TracePoint;
@@ -30,16 +31,16 @@ final class EncounterPlots {
 
   /** A tracer for the moments that the plots need. */
   static PairTracer tracer(Incident incident, Scene scene) {
-    long from = Math.max(incident.start - LEAD, incident.time - LONGEST_SIDE);
-    long to = Math.min(incident.end + LEAD, incident.time + LONGEST_SIDE);
-    long[] times = PairTracer.times(from, to, STEPS, incident.start, incident.time, incident.end);
-    return new PairTracer(scene, incident.site, incident.a, incident.b, times);
+    long from = Math.max(incident.start() - LEAD, incident.closest().time() - LONGEST_SIDE);
+    long to = Math.min(incident.end() + LEAD, incident.closest().time() + LONGEST_SIDE);
+    long[] times = PairTracer.times(from, to, STEPS, incident.start(), incident.closest().time(), incident.end());
+    return new PairTracer(scene, incident.site(), incident.a(), incident.b(), times);
   }
 
   static Html of(Incident incident, List<TracePoint> trace, FloorPlan floorPlan) {
     // An encounter that a change of site ends can be closest a moment after its last shared one.
     return trace.stream()
-        .filter(point -> point.gap() != null && point.time() <= incident.time)
+        .filter(point -> point.gap() != null && point.time() <= incident.closest().time())
         .reduce((earlier, later) -> later)
         .map(closest -> new EncounterPlots(incident, trace, closest).html(floorPlan))
         .orElse(Html.NONE);
@@ -61,8 +62,8 @@ final class EncounterPlots {
         <span><i class='stroke threshold'></i>{}</span>
         <span><i class='during'></i>encounter</span>{}</figcaption></figure></div>""",
         paths(floorPlan),
-        Html.name(incident.a),
-        Html.name(incident.b),
+        Html.name(incident.a()),
+        Html.name(incident.b()),
         distances(),
         upright ? "horizontal limit" : "threshold",
         Html.when(!unwatched().isEmpty(), "<span><i class='unwatched'></i>unwatched</span>"));
@@ -74,14 +75,14 @@ final class EncounterPlots {
         new Plot(
             Axis.of(view.minX(), view.maxX()).unlabelled(),
             Axis.of(view.minY(), view.maxY()).unlabelled());
-    floorPlan.drawSite(plot, incident.site);
+    floorPlan.drawSite(plot, incident.site());
     Side a = Objects.requireNonNull(closest.a());
     Side b = Objects.requireNonNull(closest.b());
     floorPlan.drawShape(plot, "body a", a.shape(), a.pose());
     floorPlan.drawShape(plot, "body b", b.shape(), b.pose());
     drawPath(plot, "a", runs(point -> position(point.a())));
     drawPath(plot, "b", runs(point -> position(point.b())));
-    plot.dot("closest", incident.place());
+    plot.dot("closest", Plot.Point.closestOf(incident));
     drawScale(plot);
     return plot.map("The two paths from above, with both shapes at the closest moment", "");
   }
@@ -92,8 +93,8 @@ final class EncounterPlots {
         Stream.of(closest.a(), closest.b())
             .filter(side -> side != null && side.model() != null)
             .map(side -> Area.under(side.shape(), side.pose()))
-            .reduce(Area.around(incident.place(), 1), Area::union);
-    Area limit = Area.around(incident.place(), 1.5 * bodies.longerSide());
+            .reduce(Area.around(Plot.Point.closestOf(incident), 1), Area::union);
+    Area limit = Area.around(Plot.Point.closestOf(incident), 1.5 * bodies.longerSide());
     return trace.stream()
         .flatMap(point -> Stream.of(position(point.a()), position(point.b())))
         .filter(Objects::nonNull)
@@ -146,13 +147,13 @@ final class EncounterPlots {
         new Plot(
             Axis.of(seconds(trace.get(0).time()), seconds(trace.get(trace.size() - 1).time())),
             Axis.of(low - margin, high + margin));
-    shade(plot, "during", seconds(incident.start), seconds(incident.end));
+    shade(plot, "during", seconds(incident.start()), seconds(incident.end()));
     unwatched()
         .forEach(run -> shade(plot, "unwatched", run.get(0).x(), run.get(run.size() - 1).x()));
     plot.line("contact", List.of(new Point(plot.x.min(), 0), new Point(plot.x.max(), 0)));
     runs(this::thresholdAt).forEach(run -> plot.line("threshold", run));
     runs(this::distanceAt).forEach(run -> plot.line("distance", run));
-    plot.dot("closest", new Point(0, incident.distance));
+    plot.dot("closest", new Point(0, incident.closest().distance()));
     return plot.chart("Distance against time", "seconds from the closest moment");
   }
 
@@ -209,6 +210,6 @@ final class EncounterPlots {
   }
 
   private double seconds(long time) {
-    return (double) (time - incident.time) / 1e6;
+    return (double) (time - incident.closest().time()) / 1e6;
   }
 }

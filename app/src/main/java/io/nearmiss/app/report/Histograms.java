@@ -1,5 +1,6 @@
 package io.nearmiss.app.report;
 
+import io.nearmiss.app.incident.Incident;
 import io.nearmiss.app.report.Plot.Point;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
@@ -40,7 +41,7 @@ final class Histograms {
             incidents,
             time,
             (double) width,
-            each -> Math.floorDiv(each.start, width),
+            each -> Math.floorDiv(each.start(), width),
             bar -> "From " + period.moment(bar * width));
     return Html.of(
         """
@@ -53,7 +54,7 @@ final class Histograms {
 
   static Html distances(List<Incident> incidents) {
     DoubleSummaryStatistics range =
-        incidents.stream().mapToDouble(each -> each.distance).summaryStatistics();
+        incidents.stream().mapToDouble(each -> each.closest().distance()).summaryStatistics();
     double low = Math.min(0, range.getMin());
     double high = Math.max(0, range.getMax());
     double width = Axis.roundUp(Math.max(NARROWEST_BAR, (high - low) / MOST_BARS));
@@ -66,7 +67,7 @@ final class Histograms {
             incidents,
             distance,
             width,
-            each -> distanceBar(each.distance, width),
+            each -> distanceBar(each.closest().distance(), width),
             bar -> "Up to " + Words.metres((double) (bar + 1) * width));
     plot.line("contact", List.of(new Point(0, 0), new Point(0, plot.y.max())));
     return Html.of(

@@ -2,6 +2,7 @@ package io.nearmiss.app.report;
 
 import static io.nearmiss.core.text.Counts.count;
 
+import io.nearmiss.app.incident.Incident;
 import io.nearmiss.app.report.Plot.Point;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -45,7 +46,7 @@ final class HotSpots {
   private final int[] shadeLimits;
 
   static Html section(List<Incident> incidents, FloorPlan floorPlan) {
-    List<IncidentGroup<String>> sites = IncidentGroup.by(incidents, each -> List.of(each.site));
+    List<IncidentGroup<String>> sites = IncidentGroup.by(incidents, each -> List.of(each.site()));
     return Html.of(
         "<section id='map'><h2>Hot spots</h2>{}{}</section>",
         Html.join(
@@ -63,10 +64,10 @@ final class HotSpots {
     Area view = view();
     plot = new Plot(Axis.of(view.minX(), view.maxX()), Axis.of(view.minY(), view.maxY()));
     side = Axis.roundUp(view.longerSide() / MOST_CELLS_ACROSS);
-    shown = site.incidents.stream().filter(each -> plot.holds(each.place())).toList();
+    shown = site.incidents.stream().filter(each -> plot.holds(Plot.Point.closestOf(each))).toList();
     cells =
         IncidentGroup.by(
-            shown, each -> List.of(new Cell(line(each.point.x()), line(each.point.y()))));
+            shown, each -> List.of(new Cell(line(each.closest().point().x()), line(each.closest().point().y()))));
     int most = cells.get(0).total();
     shadeLimits =
         IntStream.rangeClosed(1, SHADES)
@@ -86,8 +87,8 @@ final class HotSpots {
   }
 
   private Area span(double leftOut) {
-    double[] xs = site.incidents.stream().mapToDouble(each -> each.point.x()).sorted().toArray();
-    double[] ys = site.incidents.stream().mapToDouble(each -> each.point.y()).sorted().toArray();
+    double[] xs = site.incidents.stream().mapToDouble(each -> each.closest().point().x()).sorted().toArray();
+    double[] ys = site.incidents.stream().mapToDouble(each -> each.closest().point().y()).sorted().toArray();
     int first = (int) (leftOut * xs.length);
     int last = xs.length - 1 - first;
     return Area.around(new Point(xs[first], ys[first]), SURROUNDINGS)
@@ -170,7 +171,7 @@ final class HotSpots {
 
   private static Html commonestClasses(IncidentGroup<Cell> cell) {
     var pairs = IncidentGroup.by(cell.incidents, each -> List.of(each.classes()));
-    return Html.of(pairs.size() > 1 ? "most often {}" : "{}", pairs.get(0).key.html());
+    return Html.of(pairs.size() > 1 ? "most often {}" : "{}", Html.classes(pairs.get(0).key));
   }
 
   private Html shadeKey(int index) {

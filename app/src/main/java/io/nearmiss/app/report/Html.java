@@ -1,5 +1,6 @@
 package io.nearmiss.app.report;
 
+import io.nearmiss.app.incident.Incident;
 import io.nearmiss.core.text.Printable;
 import java.util.Collection;
 import java.util.function.Function;
@@ -43,6 +44,14 @@ final class Html {
   /** A user's name for something, isolated so that right-to-left text cannot reorder its line. */
   static Html name(String name) {
     return of("<bdi>{}</bdi>", name);
+  }
+
+  static Html pair(Incident incident) {
+    return of("{} and {}", name(incident.a()), name(incident.b()));
+  }
+
+  static Html classes(Incident.Classes classes) {
+    return of("{} – {}", name(classes.first()), name(classes.second()));
   }
 
   static Html when(boolean condition, String template, Object... values) {

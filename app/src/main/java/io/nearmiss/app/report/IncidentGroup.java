@@ -2,6 +2,7 @@ package io.nearmiss.app.report;
 
 import static io.nearmiss.core.text.Counts.count;
 
+import io.nearmiss.app.incident.Incident;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -37,7 +38,7 @@ final class IncidentGroup<K> {
 
   void add(Incident incident) {
     incidents.add(incident);
-    collisions += incident.collided ? 1 : 0;
+    collisions += incident.collided() ? 1 : 0;
   }
 
   int total() {

@@ -1,5 +1,6 @@
 package io.nearmiss.app.report;
 
+import io.nearmiss.app.incident.Incident;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -8,7 +9,11 @@ import java.util.List;
  * while text and lines keep their size on a phone, a laptop and paper.
  */
 final class Plot {
-  record Point(double x, double y) {}
+  record Point(double x, double y) {
+    static Point closestOf(Incident incident) {
+      return new Point(incident.closest().point().x(), incident.closest().point().y());
+    }
+  }
 
   /** With more than this along its foot, a plot drops every second label on a phone. */
   private static final int PHONE_CHARACTERS = 35;

@@ -2,7 +2,7 @@ package io.nearmiss.app.report;
 
 import static io.nearmiss.core.text.Counts.count;
 
-import io.nearmiss.app.report.Incident.ClassPair;
+import io.nearmiss.app.incident.Incident;
 import java.util.List;
 import java.util.function.Function;
 
@@ -14,16 +14,16 @@ final class Rankings {
   private Rankings() {}
 
   static Html classPairs(List<Incident> incidents) {
-    List<IncidentGroup<ClassPair>> pairs =
+    List<IncidentGroup<Incident.Classes>> pairs =
         IncidentGroup.by(incidents, each -> List.of(each.classes()));
     return Html.of(
         "<section id='classes'><h2>Totals by class pair</h2>{}</section>",
-        table("Classes", pairs, MOST_CLASS_PAIRS, pair -> pair.key.html()));
+        table("Classes", pairs, MOST_CLASS_PAIRS, pair -> Html.classes(pair.key)));
   }
 
   static Html bodies(List<Incident> incidents) {
     List<IncidentGroup<String>> bodies =
-        IncidentGroup.by(incidents, each -> List.of(each.a, each.b));
+        IncidentGroup.by(incidents, each -> List.of(each.a(), each.b()));
     return Html.of(
         "<section id='bodies'><h2>Bodies most involved</h2>{}</section>",
         table("Body or obstacle", bodies, MOST_BODIES, Rankings::body));
@@ -31,7 +31,7 @@ final class Rankings {
 
   private static Html body(IncidentGroup<String> body) {
     Incident worst = body.worst();
-    String className = body.key.equals(worst.a) ? worst.classA : worst.classB;
+    String className = body.key.equals(worst.a()) ? worst.classA() : worst.classB();
     return Html.of("{} <small>{}</small>", Html.name(body.key), Html.name(className));
   }
 
@@ -66,7 +66,7 @@ final class Rankings {
         tally.collisions() > 0 ? " alarming" : "",
         count(tally.collisions()),
         count(tally.nearMisses()),
-        Words.metres(tally.worst().distance));
+        Words.metres(tally.worst().closest().distance()));
   }
 
   static Html bar(String style, double share) {

@@ -1,16 +1,17 @@
 package io.nearmiss.app.report;
 
+import io.nearmiss.app.incident.Closest;
+import io.nearmiss.app.incident.Incident;
+import io.nearmiss.app.incident.Incidents;
 import io.nearmiss.app.summary.Summary;
 import io.nearmiss.app.trace.PairTracer;
 import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.schemas.Event;
-import io.nearmiss.schemas.EventType;
-import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,25 +20,33 @@ import org.jspecify.annotations.Nullable;
  * else, whose size does not grow with the number of encounters.
  */
 public final class Report {
-  private final Map<String, Incident> incidents = new HashMap<>();
-  private final Map<String, String> names = new HashMap<>();
+  /** Metres and microseconds: far past any admitted pose, and well within what a plot can scale. */
+  private static final double FARTHEST = 1e12;
+
+  private static final long LATEST = Long.MAX_VALUE / 8;
+
+  private final Incidents incidents = new Incidents();
 
   /** Takes events in any order. A repeat, or a type newer than this release, changes nothing. */
   public void add(Event event) {
-    if (event.getType() != EventType.UNKNOWN) {
-      incidents
-          .computeIfAbsent(event.getEncounter(), id -> new Incident(event, this::shared))
-          .add(event, this::shared);
+    Incident alone = Incident.of(event);
+    Closest closest = alone.closest();
+    if (!(Math.abs(closest.distance()) + closest.point().length() <= FARTHEST
+        && alone.start() >= -LATEST
+        && alone.end() <= LATEST)) {
+      throw new UnusableInputException(
+          "encounter " + alone.id() + " has a time, a place or a distance that no run could have given");
     }
+    incidents.add(event);
   }
 
-  public int encounters() {
-    return incidents.size();
+  int encounters() {
+    return incidents.joinedAcrossRecordings().size();
   }
 
   /** The page for stored events. A scene puts its obstacles and zones on the maps. */
   public String ofEvents(List<String> sources, @Nullable Scene scene) {
-    return new ReportPage(sources, worstFirst(), new FloorPlan(scene), null, List.of())
+    return new ReportPage(sources, worstFirst(incidents.joinedAcrossRecordings()), new FloorPlan(scene), null, List.of())
         .html()
         .toString();
   }
@@ -49,7 +58,7 @@ public final class Report {
    */
   public String ofReplay(
       List<String> sources, Scene scene, Summary summary, Iterator<Reading> admitted) {
-    List<Incident> worstFirst = worstFirst();
+    List<Incident> worstFirst = worstFirst(incidents.all());
     List<PairTracer> tracers =
         worstFirst.stream()
             .limit(WorstEncounters.MOST_PLOTTED)
@@ -68,11 +77,7 @@ public final class Report {
     return new ReportPage(sources, worstFirst, floorPlan, summary, plots).html().toString();
   }
 
-  private List<Incident> worstFirst() {
-    return incidents.values().stream().sorted(Incident.WORST_FIRST).toList();
-  }
-
-  private String shared(String name) {
-    return names.computeIfAbsent(name, first -> first);
+  private static List<Incident> worstFirst(List<Incident> incidents) {
+    return incidents.stream().sorted(Incident.WORST_FIRST).toList();
   }
 }

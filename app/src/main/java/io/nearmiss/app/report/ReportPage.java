@@ -4,6 +4,7 @@ import static io.nearmiss.core.text.Counts.count;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import io.nearmiss.app.incident.Incident;
 import io.nearmiss.app.summary.Summary;
 import java.io.File;
 import java.io.IOException;
@@ -74,7 +75,7 @@ record ReportPage(
   }
 
   private Html figures() {
-    long collisions = incidents.stream().filter(each -> each.collided).count();
+    long collisions = incidents.stream().filter(each -> each.collided()).count();
     String ofAll = "of " + count(incidents.size(), "encounter", "encounters");
     Incident worst = incidents.isEmpty() ? null : incidents.get(0);
     return Html.of(
@@ -87,9 +88,9 @@ record ReportPage(
         ofAll,
         count(incidents.size() - collisions),
         ofAll,
-        worst != null && worst.distance < 0 ? "Deepest overlap" : "Closest call",
-        worst == null ? "None" : Words.metres(Math.abs(worst.distance)),
-        worst == null ? Html.NONE : worst.pair());
+        worst != null && worst.closest().distance() < 0 ? "Deepest overlap" : "Closest call",
+        worst == null ? "None" : Words.metres(Math.abs(worst.closest().distance())),
+        worst == null ? Html.NONE : Html.pair(worst));
   }
 
   private List<String> warnings() {
@@ -97,7 +98,7 @@ record ReportPage(
     if (summary != null) {
       summary.warnings().forEach(warning -> warnings.add("Warning: " + warning));
     }
-    long open = incidents.stream().filter(each -> !each.ended).count();
+    long open = incidents.stream().filter(each -> !each.hasEnded()).count();
     if (open > 0) {
       warnings.add(
           count(open, "encounter was", "encounters were")
@@ -111,7 +112,7 @@ record ReportPage(
     LongStream poses =
         summary == null ? LongStream.empty() : LongStream.of(summary.start(), summary.end());
     LongStream events =
-        incidents.stream().flatMapToLong(each -> LongStream.of(each.start, each.end));
+        incidents.stream().flatMapToLong(each -> LongStream.of(each.start(), each.end()));
     LongSummaryStatistics times = LongStream.concat(poses, events).summaryStatistics();
     return times.getCount() == 0 ? null : new Period(times.getMin(), times.getMax());
   }

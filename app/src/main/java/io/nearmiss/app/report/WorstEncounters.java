@@ -2,6 +2,8 @@ package io.nearmiss.app.report;
 
 import static io.nearmiss.core.text.Counts.count;
 
+import io.nearmiss.app.incident.Incident;
+import io.nearmiss.schemas.EndReason;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -18,7 +20,7 @@ final class WorstEncounters {
     return Html.of(
         """
         <section id='worst'><h2>Worst encounters</h2>
-        <p class='note'>{}, by least distance. Closing speed is at first contact or, for a near
+        <p class='note'>{}, by least distance. Closing speed is at the hardest contact or, for a near
         miss, at its start.{}</p>{}{}</section>""",
         listed < worstFirst.size()
             ? "The worst " + listed + " of " + count(worstFirst.size())
@@ -51,16 +53,16 @@ final class WorstEncounters {
         {}</div><p class='note'>Encounter <code>{}</code>{}</p></article>""",
         rank,
         type(incident),
-        incident.pair(),
-        Html.name(incident.classA),
-        Html.name(incident.classB),
-        Words.metres(incident.distance),
-        period.moment(incident.time),
+        Html.pair(incident),
+        Html.name(incident.classA()),
+        Html.name(incident.classB()),
+        Words.metres(incident.closest().distance()),
+        period.moment(incident.closest().time()),
         length(incident),
         speed(incident),
         place(incident),
         plots,
-        incident.id,
+        incident.id(),
         caveats(incident));
   }
 
@@ -74,11 +76,11 @@ final class WorstEncounters {
         <td class='number' data-label='Lasted'>{}</td></tr>""",
         rank,
         type(incident),
-        incident.pair(),
-        incident.id,
+        Html.pair(incident),
+        incident.id(),
         caveats(incident),
-        Words.metres(incident.distance),
-        period.moment(incident.time),
+        Words.metres(incident.closest().distance()),
+        period.moment(incident.closest().time()),
         place(incident),
         speed(incident),
         length(incident));
@@ -86,7 +88,7 @@ final class WorstEncounters {
 
   private static Html type(Incident incident) {
     return Html.of(
-        incident.collided
+        incident.collided()
             ? "<span class='badge collision'>Collision</span>"
             : "<span class='badge near-miss'>Near miss</span>");
   }
@@ -94,22 +96,22 @@ final class WorstEncounters {
   private static Html place(Incident incident) {
     return Html.of(
         "{}x&nbsp;{}, y&nbsp;{}, z&nbsp;{}",
-        Html.when(!incident.site.isEmpty(), "{}: ", Html.name(incident.site)),
-        Words.number(incident.point.x(), 1),
-        Words.number(incident.point.y(), 1),
-        Words.number(incident.point.z(), 1));
+        Html.when(!incident.site().isEmpty(), "{}: ", Html.name(incident.site())),
+        Words.number(incident.closest().point().x(), 1),
+        Words.number(incident.closest().point().y(), 1),
+        Words.number(incident.closest().point().z(), 1));
   }
 
   private static String speed(Incident incident) {
-    return Words.number(incident.closingSpeed, 2) + "\u00a0m/s";
+    return Words.number(incident.decisive().closingSpeed(), 2) + "\u00a0m/s";
   }
 
   private static String length(Incident incident) {
-    return incident.ended ? Words.duration(incident.end - incident.start) : "still open";
+    return incident.hasEnded() ? Words.duration(incident.end() - incident.start()) : "still open";
   }
 
   private static String caveats(Incident incident) {
-    return (incident.held ? " · rests on a held pose" : "")
-        + (incident.endedUnwatched ? " · the watch ended before they parted" : "");
+    return (incident.held() ? " · rests on a held pose" : "")
+        + (incident.hasEnded() && incident.last().reason() != EndReason.APART ? " · the watch ended before they parted" : "");
   }
 }

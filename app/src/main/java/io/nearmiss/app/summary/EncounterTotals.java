@@ -1,9 +1,8 @@
 package io.nearmiss.app.summary;
 
+import io.nearmiss.app.incident.Incident;
 import io.nearmiss.app.summary.Summary.ClassPair;
-import io.nearmiss.core.text.CodePoints;
 import io.nearmiss.schemas.Event;
-import io.nearmiss.schemas.EventType;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -14,20 +13,21 @@ import java.util.TreeSet;
 final class EncounterTotals {
   private static final int CLOSEST_CALLS = 10;
 
-  private final Map<List<String>, ClassPair> byClasses = new HashMap<>();
+  private final Map<Incident.Classes, ClassPair> byClasses = new HashMap<>();
   private final TreeSet<Event> closest =
       new TreeSet<>(Comparator.comparing(Event::getMinDistance).thenComparing(Event::getEncounter));
 
+  /** An ending holds all that the totals need, so no open encounter has to be remembered. */
   void add(Event event) {
-    if (event.getType() != EventType.ENDED) {
+    Incident incident = Incident.of(event);
+    if (!incident.hasEnded()) {
       return;
     }
-    boolean inOrder = CodePoints.compare(event.getClassA(), event.getClassB()) <= 0;
-    String first = inOrder ? event.getClassA() : event.getClassB();
-    String second = inOrder ? event.getClassB() : event.getClassA();
-    int collided = event.getCollided() ? 1 : 0;
+    String first = incident.classes().first();
+    String second = incident.classes().second();
+    int collided = incident.collided() ? 1 : 0;
     byClasses.merge(
-        List.of(first, second),
+        incident.classes(),
         new ClassPair(first, second, 1 - collided, collided),
         (sum, one) ->
             new ClassPair(

@@ -128,7 +128,7 @@ class DashboardStateTest {
     state.tidy(0);
 
     assertThat(state.encounters.open()).isEmpty();
-    assertThat(state.encounters.find("e").view().ended()).isNull();
+    assertThat(EncounterView.brief(state.encounters.find("e")).ended()).isNull();
   }
 
   @Test

@@ -9,6 +9,7 @@ import static io.nearmiss.schemas.EventType.SEPARATED;
 import static io.nearmiss.schemas.EventType.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nearmiss.app.incident.Outcome;
 import io.nearmiss.schemas.Event;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -30,7 +31,7 @@ class EncounterLogTest {
 
     assertThat(ids("", "", "")).containsExactly("e");
     assertThat(log.open()).isEmpty();
-    assertThat(log.find("e").view().collided()).isTrue();
+    assertThat(EncounterView.brief(log.find("e")).outcome()).isEqualTo(Outcome.COLLISION);
   }
 
   @Test
@@ -42,10 +43,10 @@ class EncounterLogTest {
 
     log.add(ended, 0);
 
-    KnownEncounter.View view = log.find("e").view();
+    EncounterView view = EncounterView.brief(log.find("e"));
     assertThat(List.of(view.started(), view.ended(), view.distance()))
         .containsExactly(2.0, 9.0, -0.2);
-    assertThat(view.collided()).isTrue();
+    assertThat(view.outcome()).isEqualTo(Outcome.COLLISION);
   }
 
   @Test
@@ -55,7 +56,7 @@ class EncounterLogTest {
 
     log.add(event("e", 2, UNKNOWN, 3, 0), 0);
 
-    assertThat(log.find("e").last().getType()).isEqualTo(COLLISION);
+    assertThat(log.find("e").incident().last().type()).isEqualTo(COLLISION);
   }
 
   @Test

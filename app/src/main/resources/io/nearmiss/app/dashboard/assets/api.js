@@ -44,6 +44,17 @@
  * @property {Count[]} rejections
  * @property {Site[]} sites
  *
+ * @typedef {object} Step One event of an encounter.
+ * @property {number} seq
+ * @property {string} type
+ * @property {number} time
+ * @property {number} distance
+ * @property {number} threshold
+ * @property {number} [thresholdVertical]
+ * @property {number} closingSpeed
+ * @property {number[]} heights Of the two closest points.
+ * @property {string} [reason]
+ *
  * @typedef {object} Encounter
  * @property {string} id
  * @property {string} site
@@ -52,7 +63,7 @@
  * @property {string} classA
  * @property {string} classB
  * @property {boolean} open
- * @property {boolean} collided
+ * @property {string} outcome NEAR_MISS or COLLISION: the worst that happened.
  * @property {boolean} held
  * @property {number} started
  * @property {number} closest When the distance was least.
@@ -60,9 +71,9 @@
  * @property {string} [reason]
  * @property {number} distance The least so far.
  * @property {Point} point
- * @property {number} threshold
- * @property {number} [thresholdVertical]
- * @property {number} closingSpeed
+ * @property {number} contacts How often the shapes came to touch.
+ * @property {Step} decisive The hardest contact, or else the first event.
+ * @property {Step[]} [steps] Only for an encounter that is asked for by its id.
  * @typedef {{open: number, matching: number, partial: boolean, encounters: Encounter[]}} Alerts
  *
  * @typedef {{model: number, placement: Placement}} Posed

@@ -105,7 +105,8 @@ function show(encounter) {
 
 /** @param {Encounter} encounter */
 function factsOf(encounter) {
-  const { threshold, thresholdVertical, site, point } = encounter;
+  const { site, point } = encounter;
+  const { threshold, thresholdVertical } = encounter.decisive;
   const place = point.map((coordinate) => fixed(coordinate, 1)).join(", ");
   return {
     Began: moment(encounter.started),
@@ -116,7 +117,7 @@ function factsOf(encounter) {
       thresholdVertical === undefined
         ? metres(threshold)
         : `${metres(threshold)} across, ${metres(thresholdVertical)} up or down`,
-    "Closing at": `${fixed(encounter.closingSpeed, 2)} m/s`,
+    "Closing at": `${fixed(encounter.decisive.closingSpeed, 2)} m/s`,
     Classes: `${encounter.classA}, ${encounter.classB}`,
     Place: site ? `${site} at ${place}` : place,
     Caveat: encounter.held ? "A silent body was taken to stand still" : "",

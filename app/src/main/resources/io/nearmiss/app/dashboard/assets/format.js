@@ -50,7 +50,7 @@ export function moment(seconds) {
 
 /** @param {Encounter} encounter */
 export function kindOf(encounter) {
-  return encounter.collided
+  return encounter.outcome === "COLLISION"
     ? { name: "Collision", style: "collision" }
     : { name: "Near miss", style: "near-miss" };
 }

@@ -106,7 +106,7 @@ export class LiveMap {
   }
 
   /** @param {Encounter} encounter */
-  locate({ site, point, threshold }) {
+  locate({ site, point, decisive: { threshold } }) {
     if (site !== this.site) {
       this.showSite(site, true);
     }
@@ -165,7 +165,7 @@ export class LiveMap {
     const visible = drawBodies(pen, this.#world, bodies);
     const chosen = this.#chosen;
     if (chosen && !chosen.open && chosen.site === this.site) {
-      drawPin(pen, chosen.point, chosen.collided);
+      drawPin(pen, chosen.point, chosen.outcome === "COLLISION");
     }
     const followed = known.get(this.#followed ?? "");
     if (followed) {

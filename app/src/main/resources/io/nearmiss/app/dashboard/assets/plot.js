@@ -52,8 +52,8 @@ export class Plot {
     const low = Math.min(0, ...distances);
     // Far-off stretches are cut, or they would flatten the part that matters.
     const high = Math.max(
-      encounter.threshold * 1.2,
-      Math.min(Math.max(...distances), encounter.threshold * 2.5 + 0.5),
+      encounter.decisive.threshold * 1.2,
+      Math.min(Math.max(...distances), encounter.decisive.threshold * 2.5 + 0.5),
       0.1,
     );
     const x = scale(from, to, left, right);
@@ -74,7 +74,7 @@ export class Plot {
     for (const { value, text } of ticks(from - started, to - started, (right - left) / 44)) {
       parts.push(label(`${text} s`, x(started + value), bottom + 16, "middle"));
     }
-    const upright = encounter.thresholdVertical !== undefined;
+    const upright = encounter.decisive.thresholdVertical !== undefined;
     const curve = shape("svg", { y: top, height: bottom - top + 2 });
     /** @type {(distance: number) => number} */
     const inset = (distance) => y(distance) - top;
