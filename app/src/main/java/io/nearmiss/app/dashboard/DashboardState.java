@@ -88,7 +88,7 @@ final class DashboardState {
       case HEARTBEAT, STALLED -> liveness.heartbeat(status, arrival);
       case FOUND, LOST -> bodyStatuses.add(bodyOf(status), status);
       case JUMPED -> jumps.add(bodyOf(status), status.getDetail(), arrival.heard());
-      case UNKNOWN -> {}
+      default -> {}
     }
   }
 

@@ -19,7 +19,9 @@ final class EncounterLog {
 
   /** Partitions are read in no particular order, so the order of arrival would mislead. */
   private static final Comparator<KnownEncounter> NEWEST_FIRST =
-      Comparator.comparingLong((KnownEncounter encounter) -> encounter.incident().start()).thenComparing(KnownEncounter::id).reversed();
+      Comparator.comparingLong((KnownEncounter encounter) -> encounter.incident().start())
+          .thenComparing(KnownEncounter::id)
+          .reversed();
 
   private final Map<String, KnownEncounter> byId = new HashMap<>();
   private final NavigableSet<KnownEncounter> open = new TreeSet<>(NEWEST_FIRST);

@@ -17,8 +17,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the dashboard's state up to date. Each topic has its own follower, so that a flood of poses or
- * rejections cannot delay an alert or a heartbeat.
+ * Keeps the dashboard's state up to date. Each topic has its own follower, so that a flood of poses
+ * or rejections cannot delay an alert or a heartbeat.
  */
 final class Intake implements AutoCloseable {
   private static final long POSE_HISTORY = 250_000;

@@ -10,7 +10,8 @@ import io.nearmiss.app.incident.Incident;
  */
 record KnownEncounter(Incident incident, long stamped, boolean abandoned) {
   KnownEncounter plus(KnownEncounter other) {
-    return new KnownEncounter(incident.plus(other.incident), Math.min(stamped, other.stamped), false);
+    return new KnownEncounter(
+        incident.plus(other.incident), Math.min(stamped, other.stamped), false);
   }
 
   KnownEncounter abandon() {

@@ -66,8 +66,7 @@ final class Playback {
     long to = Math.min(wanted, known);
     int steps = (int) Math.max(1, (to - from) / STEP);
     long[] times = PairTracer.times(from, to, steps, started, closest, lastEvent);
-    PairTracer tracer =
-        new PairTracer(scene, incident.site(), incident.a(), incident.b(), times);
+    PairTracer tracer = new PairTracer(scene, incident.site(), incident.a(), incident.b(), times);
     poses.stream().sorted(Comparator.comparingLong(ReceivedPose::time)).forEach(tracer::accept);
     List<TracePoint> points = tracer.finish();
     if (points.stream().allMatch(point -> point.gap() == null)) {

@@ -47,7 +47,10 @@ public record PoseTopics(
     List<ReceivedPose> found = new ArrayList<>();
     try (Consumer<byte[], byte[]> consumer = kafka.newConsumer(SMALL_FETCHES)) {
       Collection<TopicPartition> partitions =
-          likely.isEmpty() ? TopicReader.partitionsOf(consumer, kafka.topics().poses(), Duration.ofMillis(SEARCH_MILLIS)) : likely;
+          likely.isEmpty()
+              ? TopicReader.partitionsOf(
+                  consumer, kafka.topics().poses(), Duration.ofMillis(SEARCH_MILLIS))
+              : likely;
       for (TopicPartition partition : partitions) {
         PoseSearch search = new PoseSearch(consumer, decoder, partition, deadline);
         found.addAll(search.find(bodies, from, to, stamped));

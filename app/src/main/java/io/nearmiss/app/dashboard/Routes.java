@@ -24,8 +24,7 @@ final class Routes {
   private static final int MOST_ALERTS = 100;
   private static final int MOST_MATCHES = 12;
 
-  private record Alerts(
-      int open, int matching, boolean partial, List<EncounterView> encounters) {}
+  private record Alerts(int open, int matching, boolean partial, List<EncounterView> encounters) {}
 
   private record Whereabouts(String id, String site) {}
 

@@ -66,7 +66,8 @@ final class TokenAuthentication {
     }
     boolean https = "https".equalsIgnoreCase(context.header(Header.X_FORWARDED_PROTO));
     String attributes = "; HttpOnly; SameSite=Lax; Max-Age=" + COOKIE_SECONDS;
-    context.header(Header.SET_COOKIE, cookie + "=" + tokenDigest + attributes + (https ? "; Secure" : ""));
+    context.header(
+        Header.SET_COOKIE, cookie + "=" + tokenDigest + attributes + (https ? "; Secure" : ""));
     return true;
   }
 

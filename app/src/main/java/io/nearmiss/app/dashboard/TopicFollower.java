@@ -93,8 +93,6 @@ final class TopicFollower implements AutoCloseable {
     return skipped;
   }
 
-  
-
   @Override
   public void close() {
     thread.interrupt();

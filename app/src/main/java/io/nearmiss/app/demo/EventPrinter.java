@@ -40,7 +40,7 @@ final class EventPrinter implements AutoCloseable {
 
   private long checkedAt = System.nanoTime();
   private long printedAt;
-  
+
   private @Nullable String reportedTrouble;
 
   EventPrinter(KafkaConnection kafka, EmbeddedMonitor monitor, PrintWriter out, PrintWriter err) {
@@ -82,7 +82,10 @@ final class EventPrinter implements AutoCloseable {
 
   String summary() {
     return String.format(
-        Locale.ROOT, "Near misses: %,d. Collisions: %,d.", count(Outcome.NEAR_MISS), count(Outcome.COLLISION));
+        Locale.ROOT,
+        "Near misses: %,d. Collisions: %,d.",
+        count(Outcome.NEAR_MISS),
+        count(Outcome.COLLISION));
   }
 
   private long count(Outcome outcome) {

@@ -11,19 +11,23 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the events read so far say of one encounter. The summary, the report, the dashboard and the
- * demo all read encounters through this class.
+ * What the events read so far say of one encounter or one warning. Whatever shows or counts them
+ * reads them through this class.
  *
  * <p>Each event makes an incident by itself, and {@link #plus} joins two. Every field is joined by
  * a least, a greatest or a union, so events may come in any order, more than once, or not at all.
  *
+ * @param proven the worst that any one event proves; see {@link #outcome}
  * @param held whether any event rests on a held pose
  * @param start microseconds since the epoch
  * @param impact the contact with the greatest closing speed
+ * @param forecast null unless this is a warning
  * @param steps the events in time order; of very many, the earliest and the latest
  */
 public record Incident(
@@ -31,15 +35,16 @@ public record Incident(
     String site,
     String a,
     String b,
-    Outcome outcome,
+    Outcome proven,
     boolean held,
     long start,
     Closest closest,
     @Nullable Step impact,
     @Nullable Step ending,
+    @Nullable Forecast forecast,
     List<Step> steps) {
 
-  /** Collisions, deepest first, and then near misses, closest first. */
+  /** Collisions and then breaches, deepest first, and then near misses, closest first. */
   public static final Comparator<Incident> WORST_FIRST =
       Comparator.comparing(Incident::outcome, Comparator.reverseOrder())
           .thenComparingDouble(incident -> incident.closest.distance())
@@ -51,7 +56,9 @@ public record Incident(
   private static final Comparator<Step> HARDEST_FIRST =
       Comparator.comparingDouble((Step step) -> -step.closingSpeed()).thenComparing(Step.IN_TIME);
 
-  /** A recording that was cut short ends an encounter early, so one that saw it part is believed. */
+  /**
+   * A recording that was cut short ends an encounter early, so one that saw it part is believed.
+   */
   private static final Comparator<Step> TRUEST_ENDING_FIRST =
       Comparator.comparing((Step step) -> step.reason() != EndReason.APART)
           .thenComparing(Step.IN_TIME.reversed());
@@ -78,6 +85,7 @@ public record Incident(
         Closest.shownBy(event),
         step.isContact() ? step : null,
         step.isEnding() ? step : null,
+        Forecast.shownBy(event),
         List.of(step));
   }
 
@@ -88,17 +96,52 @@ public record Incident(
         site,
         a,
         b,
-        Collections.max(List.of(outcome, other.outcome)),
+        Collections.max(List.of(proven, other.proven)),
         held || other.held,
         Math.min(start, other.start),
         BinaryOperator.minBy(Closest.NEAREST_FIRST).apply(closest, other.closest),
         first(HARDEST_FIRST, impact, other.impact),
         first(TRUEST_ENDING_FIRST, ending, other.ending),
+        Stream.of(forecast, other.forecast)
+            .filter(Objects::nonNull)
+            .reduce(Forecast::plus)
+            .orElse(null),
         union(steps, other.steps));
   }
 
+  /**
+   * The worst that happened. A SEPARATED follows either a collision or a breach, so until another
+   * event says which, it counts as the worse.
+   */
+  public Outcome outcome() {
+    boolean parted = steps.stream().anyMatch(step -> step.type() == EventType.SEPARATED);
+    return proven == Outcome.NEAR_MISS && parted ? Outcome.COLLISION : proven;
+  }
+
   public boolean collided() {
-    return outcome == Outcome.COLLISION;
+    return outcome() == Outcome.COLLISION;
+  }
+
+  public boolean isWarning() {
+    return proven == Outcome.WARNING;
+  }
+
+  /** Whether this is a near miss whose least distance is within twice its uncertainty. */
+  public boolean isPossibleContact() {
+    Double uncertainty = closest.uncertainty();
+    return outcome() == Outcome.NEAR_MISS
+        && uncertainty != null
+        && closest.distance() <= 2 * uncertainty;
+  }
+
+  /** What people read, such as "near miss" or "possible contact". */
+  public String label() {
+    return switch (outcome()) {
+      case WARNING -> "warning";
+      case NEAR_MISS -> isPossibleContact() ? "possible contact" : "near miss";
+      case BREACH -> "breach";
+      case COLLISION -> "collision";
+    };
   }
 
   public boolean hasEnded() {

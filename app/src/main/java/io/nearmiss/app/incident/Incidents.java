@@ -8,7 +8,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Folds events, from any number of runs and in any order, into one incident an encounter. */
+/**
+ * Folds events, from any number of runs and in any order, into one incident for each encounter and
+ * warning.
+ */
 public final class Incidents {
   /** Events are placed to within a millimetre of the threshold that they cross. */
   private static final double CROSSING_TOLERANCE = 0.002;
@@ -33,7 +36,8 @@ public final class Incidents {
   public List<Incident> joinedAcrossRecordings() {
     List<Incident> byPair = new ArrayList<>(byId.values());
     byPair.sort(
-        Comparator.comparing(Incident::site)
+        Comparator.comparing(Incident::isWarning)
+            .thenComparing(Incident::site)
             .thenComparing(Incident::a)
             .thenComparing(Incident::b)
             .thenComparingLong(Incident::start)
@@ -56,7 +60,8 @@ public final class Incidents {
    */
   private static boolean isPieceOf(Incident earlier, Incident later) {
     Step opening = later.steps().get(0);
-    return earlier.site().equals(later.site())
+    return earlier.isWarning() == later.isWarning()
+        && earlier.site().equals(later.site())
         && earlier.a().equals(later.a())
         && earlier.b().equals(later.b())
         && later.start() <= earlier.end()

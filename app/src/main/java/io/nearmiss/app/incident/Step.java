@@ -53,14 +53,14 @@ public record Step(
         event.getReason());
   }
 
-  /** Whether the two shapes came to touch. */
+  /** Whether the two shapes came to touch, or a body entered an area. */
   boolean isContact() {
-    return type == EventType.COLLISION;
+    return type == EventType.COLLISION || type == EventType.BREACH;
   }
 
   /** Whether no event of the encounter comes after this one. */
   boolean isEnding() {
-    return type == EventType.ENDED;
+    return type == EventType.ENDED || type == EventType.CLEARED;
   }
 
   /** Each contact takes two places between the first event and the ending, so seq counts them. */

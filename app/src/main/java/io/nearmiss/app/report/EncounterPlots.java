@@ -33,7 +33,9 @@ final class EncounterPlots {
   static PairTracer tracer(Incident incident, Scene scene) {
     long from = Math.max(incident.start() - LEAD, incident.closest().time() - LONGEST_SIDE);
     long to = Math.min(incident.end() + LEAD, incident.closest().time() + LONGEST_SIDE);
-    long[] times = PairTracer.times(from, to, STEPS, incident.start(), incident.closest().time(), incident.end());
+    long[] times =
+        PairTracer.times(
+            from, to, STEPS, incident.start(), incident.closest().time(), incident.end());
     return new PairTracer(scene, incident.site(), incident.a(), incident.b(), times);
   }
 

@@ -67,7 +67,10 @@ final class HotSpots {
     shown = site.incidents.stream().filter(each -> plot.holds(Plot.Point.closestOf(each))).toList();
     cells =
         IncidentGroup.by(
-            shown, each -> List.of(new Cell(line(each.closest().point().x()), line(each.closest().point().y()))));
+            shown,
+            each ->
+                List.of(
+                    new Cell(line(each.closest().point().x()), line(each.closest().point().y()))));
     int most = cells.get(0).total();
     shadeLimits =
         IntStream.rangeClosed(1, SHADES)
@@ -87,8 +90,10 @@ final class HotSpots {
   }
 
   private Area span(double leftOut) {
-    double[] xs = site.incidents.stream().mapToDouble(each -> each.closest().point().x()).sorted().toArray();
-    double[] ys = site.incidents.stream().mapToDouble(each -> each.closest().point().y()).sorted().toArray();
+    double[] xs =
+        site.incidents.stream().mapToDouble(each -> each.closest().point().x()).sorted().toArray();
+    double[] ys =
+        site.incidents.stream().mapToDouble(each -> each.closest().point().y()).sorted().toArray();
     int first = (int) (leftOut * xs.length);
     int last = xs.length - 1 - first;
     return Area.around(new Point(xs[first], ys[first]), SURROUNDINGS)

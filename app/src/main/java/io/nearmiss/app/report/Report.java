@@ -35,7 +35,9 @@ public final class Report {
         && alone.start() >= -LATEST
         && alone.end() <= LATEST)) {
       throw new UnusableInputException(
-          "encounter " + alone.id() + " has a time, a place or a distance that no run could have given");
+          "encounter "
+              + alone.id()
+              + " has a time, a place or a distance that no run could have given");
     }
     incidents.add(event);
   }
@@ -46,7 +48,12 @@ public final class Report {
 
   /** The page for stored events. A scene puts its obstacles and zones on the maps. */
   public String ofEvents(List<String> sources, @Nullable Scene scene) {
-    return new ReportPage(sources, worstFirst(incidents.joinedAcrossRecordings()), new FloorPlan(scene), null, List.of())
+    return new ReportPage(
+            sources,
+            worstFirst(incidents.joinedAcrossRecordings()),
+            new FloorPlan(scene),
+            null,
+            List.of())
         .html()
         .toString();
   }

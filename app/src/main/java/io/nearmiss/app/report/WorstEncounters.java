@@ -112,6 +112,8 @@ final class WorstEncounters {
 
   private static String caveats(Incident incident) {
     return (incident.held() ? " · rests on a held pose" : "")
-        + (incident.hasEnded() && incident.last().reason() != EndReason.APART ? " · the watch ended before they parted" : "");
+        + (incident.hasEnded() && incident.last().reason() != EndReason.APART
+            ? " · the watch ended before they parted"
+            : "");
   }
 }

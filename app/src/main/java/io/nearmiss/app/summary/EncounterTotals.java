@@ -20,7 +20,7 @@ final class EncounterTotals {
   /** An ending holds all that the totals need, so no open encounter has to be remembered. */
   void add(Event event) {
     Incident incident = Incident.of(event);
-    if (!incident.hasEnded()) {
+    if (!incident.hasEnded() || incident.isWarning()) {
       return;
     }
     String first = incident.classes().first();

@@ -8,6 +8,7 @@ import static io.nearmiss.schemas.EventType.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nearmiss.core.text.Micros;
+import io.nearmiss.geometry.Vector3;
 import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
@@ -89,6 +90,48 @@ class IncidentTest {
     events.addAll(encounter("second run", 0.3, -0.1, 1));
 
     assertThat(fold(events).joinedAcrossRecordings()).hasSize(2);
+  }
+
+  @Test
+  void aBreachIsNoCollision() {
+    List<Event> events = encounter("e", 0, -3, 1);
+    events.get(1).setType(EventType.BREACH);
+    events.get(3).setCollided(false);
+    events.get(3).setBreached(true);
+
+    assertThat(fold(events).all().get(0).outcome()).isEqualTo(Outcome.BREACH);
+    assertThat(fold(events.subList(0, 3)).all().get(0).outcome()).isEqualTo(Outcome.BREACH);
+    assertThat(fold(events.subList(2, 4)).all().get(0).outcome()).isEqualTo(Outcome.BREACH);
+    assertThat(Incident.of(events.get(2)).outcome())
+        .as("a parting alone")
+        .isEqualTo(Outcome.COLLISION);
+  }
+
+  @Test
+  void aWarningStandsBesideThePairsEncounter() {
+    Event warning = event("w", 0, EventType.WARNING, 0, 2);
+    warning.setTimeToContact(2.0);
+    warning.setContactPoint(new Vector(4.0, 5.0, 0.0));
+    Event cleared = event("w", 1, EventType.CLEARED, 4, 1);
+    cleared.setMinTimeToContact(0.0);
+    List<Event> events = new ArrayList<>(List.of(cleared, warning));
+    events.addAll(encounter("e", 1, -0.1, 1));
+
+    List<Incident> both = fold(events).joinedAcrossRecordings();
+
+    assertThat(both).map(Incident::label).containsExactly("collision", "warning");
+    assertThat(both.get(1).hasEnded()).isTrue();
+    assertThat(both.get(1).forecast()).isEqualTo(new Forecast(2.0, new Vector3(4, 5, 0), 0));
+  }
+
+  @Test
+  void aNearMissWithinTwiceItsUncertaintyIsAPossibleContact() {
+    List<Event> events = encounter("e", 0, 0.2);
+    assertThat(fold(events).all().get(0).label()).isEqualTo("near miss");
+    events.forEach(event -> event.setUncertainty(0.09));
+    assertThat(fold(events).all().get(0).label()).isEqualTo("near miss");
+    events.forEach(event -> event.setUncertainty(0.1));
+    assertThat(fold(events).all().get(0).label()).isEqualTo("possible contact");
   }
 
   private static Incidents fold(List<Event> events) {
