@@ -1,5 +1,6 @@
 package io.nearmiss.app.dashboard;
 
+import io.nearmiss.app.incident.Forecast;
 import io.nearmiss.app.incident.Incident;
 import io.nearmiss.app.incident.Outcome;
 import io.nearmiss.app.incident.Step;
@@ -31,6 +32,7 @@ record EncounterView(
     List<Double> point,
     int contacts,
     StepView decisive,
+    @Nullable ForecastView forecast,
     @Nullable List<StepView> steps) {
 
   record StepView(
@@ -54,6 +56,23 @@ record EncounterView(
           step.closingSpeed(),
           List.of(step.heightA(), step.heightB()),
           step.reason());
+    }
+  }
+
+  record ForecastView(
+      @Nullable Double timeToContact,
+      @Nullable List<Double> place,
+      double leastTimeToContact,
+      boolean cameTrue) {
+
+    static @Nullable ForecastView of(@Nullable Forecast forecast) {
+      return forecast == null
+          ? null
+          : new ForecastView(
+              forecast.timeToContact(),
+              forecast.place() == null ? null : Json.point(forecast.place()),
+              forecast.leastTimeToContact(),
+              forecast.cameTrue());
     }
   }
 
@@ -86,6 +105,7 @@ record EncounterView(
         Json.point(incident.closest().point()),
         incident.contacts(),
         StepView.of(incident.decisive()),
+        ForecastView.of(incident.forecast()),
         steps);
   }
 }
