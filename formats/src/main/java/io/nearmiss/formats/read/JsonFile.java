@@ -15,7 +15,6 @@ import io.nearmiss.formats.json.JsonFaults;
 import io.nearmiss.schemas.RejectionReason;
 import java.io.FilterReader;
 import java.io.IOException;
-import java.io.PushbackReader;
 import java.io.Reader;
 import java.util.List;
 import java.util.function.Consumer;
@@ -42,7 +41,7 @@ final class JsonFile {
     return firstLines(start).stream().anyMatch(line -> BEGINS_JSON.matcher(line).lookingAt());
   }
 
-  /** Whether each record has its own line, so that a broken one costs no others. */
+  /** Whether each record has its own line. If so, reading can go on after a broken record. */
   static boolean isLines(String start) {
     List<String> lines = firstLines(start);
     String first = lines.get(0).strip();
@@ -75,7 +74,7 @@ final class JsonFile {
    */
   boolean readValues(Reader text) throws IOException {
     long number = 0;
-    RecordLimit limit = new RecordLimit(withoutByteOrderMark(text));
+    RecordLimit limit = new RecordLimit(text);
     try (JsonParser parser = JsonPoses.parser(limit)) {
       for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
         boolean opensOuterArray =
@@ -123,15 +122,6 @@ final class JsonFile {
 
   private static List<String> firstLines(String start) {
     return start.lines().filter(line -> !isBlankOrComment(line)).limit(2).toList();
-  }
-
-  private static Reader withoutByteOrderMark(Reader text) throws IOException {
-    PushbackReader reader = new PushbackReader(text);
-    int first = reader.read();
-    if (first != '\ufeff' && first >= 0) {
-      reader.unread(first);
-    }
-    return reader;
   }
 
   private static boolean isBlankOrComment(String line) {

@@ -4,6 +4,7 @@ import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.pose.RecordSource;
 import io.nearmiss.core.pose.Unusable;
+import io.nearmiss.core.text.SavedText;
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.formats.decode.JsonPoses;
 import io.nearmiss.formats.decode.PoseContext;
@@ -65,7 +66,8 @@ final class PoseFile {
         if (AvroContainer.recognises(first)) {
           readAvro(bytes);
         } else {
-          readText(TextReader.of(bytes, first), columns, content::wasCutShort);
+          OtherFormats.requireText(first);
+          readText(SavedText.reader(bytes), columns, content::wasCutShort);
         }
         whole &= !content.wasCutShort();
         review();
@@ -95,7 +97,7 @@ final class PoseFile {
   private void readText(Reader source, ColumnsFlag columns, BooleanSupplier cutShort)
       throws IOException {
     PushbackReader text = new PushbackReader(source, PEEKED_CHARS);
-    String start = peek(text).replace("\ufeff", "");
+    String start = peek(text).replace("\ufeff", ""); // Files that were joined keep their marks.
     if (start.isBlank() && start.length() < PEEKED_CHARS) {
       notes.warnAbout(file, "it is empty");
     } else if (JsonFile.recognises(start)) {
