@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.nearmiss.app.broker.BrokerCommand;
 import io.nearmiss.app.command.ExitStatus;
+import io.nearmiss.app.convert.ConvertCommand;
 import io.nearmiss.app.dashboard.DashboardCommand;
 import io.nearmiss.app.demo.DemoCommand;
 import io.nearmiss.app.distance.DistanceCommand;
@@ -41,6 +42,7 @@ import picocli.CommandLine.TypeConversionException;
     subcommands = {
       DemoCommand.class,
       ReplayCommand.class,
+      ConvertCommand.class,
       RunCommand.class,
       BrokerCommand.class,
       PublishCommand.class,

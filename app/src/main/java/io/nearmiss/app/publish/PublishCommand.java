@@ -3,12 +3,12 @@ package io.nearmiss.app.publish;
 import static io.nearmiss.core.text.Counts.count;
 
 import io.nearmiss.app.command.OriginOption;
+import io.nearmiss.app.command.SkippedRecords;
 import io.nearmiss.app.host.StopSignal;
 import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.pose.Unusable;
 import io.nearmiss.core.scene.GeoOrigin;
-import io.nearmiss.core.text.Printable;
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.formats.progress.Progress;
 import io.nearmiss.formats.read.InputOptions;
@@ -32,7 +32,7 @@ import picocli.CommandLine.Spec;
     description = "Sends recordings to the pose topic, in time order and with their own times.",
     footer = {"", "Example:", "  nearmiss publish shift.csv --kafka localhost:9092 --speed max"})
 public final class PublishCommand implements Callable<Integer> {
-  private static final int MOST_WARNINGS = 10;
+
   private static final long LONG_PAUSE_NANOS = Duration.ofSeconds(30).toNanos();
 
   @Spec private CommandSpec spec;
@@ -48,22 +48,22 @@ public final class PublishCommand implements Callable<Integer> {
   @Mixin private OriginOption scene;
 
   private long published;
-  private long skipped;
 
   @Override
   public Integer call() {
     PrintWriter err = spec.commandLine().getErr();
     double factor = speedFactor();
+    SkippedRecords skipped = new SkippedRecords(err);
     GeoOrigin origin = scene.origin();
     KafkaConnection kafka = kafkaOptions.connect();
     String topic = kafka.topics().poses().get(0);
 
-    try (Recording recording = input.open(origin, err)) {
+    try (Recording recording = input.open(origin, reading -> true, err)) {
       kafka.createTopics(List.of(topic));
       try (StopSignal stop = new StopSignal();
           PosePublisher publisher = kafka.posePublisher();
           Progress progress = new Progress("publishing", recording.size(), err)) {
-        publish(recording.readings(), factor, publisher, progress, stop);
+        publish(recording.readings(), factor, publisher, skipped, progress, stop);
         if (stop.isRequested()) {
           err.println("Stopped before the end.");
         } else if (published == 0) {
@@ -74,7 +74,7 @@ public final class PublishCommand implements Callable<Integer> {
       }
     }
     err.printf("Published %s to %s", count(published, "pose", "poses"), topic);
-    err.println(skipped == 0 ? "." : "; " + count(skipped, "record", "records") + " gave none.");
+    err.println(skipped.endOfSentence());
     err.println(
         "Event time stops with the poses: what rests on silence at the recording's end (LOST, holds,"
             + " the end of open encounters) waits for newer ones.");
@@ -85,6 +85,7 @@ public final class PublishCommand implements Callable<Integer> {
       Iterator<Reading> readings,
       double factor,
       PosePublisher publisher,
+      SkippedRecords skipped,
       Progress progress,
       StopSignal stop) {
     long firstTime = 0;
@@ -92,7 +93,7 @@ public final class PublishCommand implements Callable<Integer> {
     while (readings.hasNext() && !stop.isRequested()) {
       Reading reading = readings.next();
       if (reading instanceof Unusable unusable) {
-        warn(unusable);
+        skipped.add(unusable);
       } else if (reading instanceof ReceivedPose pose) {
         if (published == 0) {
           firstTime = pose.time();
@@ -116,15 +117,6 @@ public final class PublishCommand implements Callable<Integer> {
           .printf("The next pose is due in %,d s; --speed shortens that.%n", nanos / 1_000_000_000);
     }
     return nanos > 0 && stop.await(Duration.ofNanos(nanos));
-  }
-
-  private void warn(Unusable unusable) {
-    if (skipped++ < MOST_WARNINGS) {
-      String place = unusable.source().name() + ":" + unusable.source().position();
-      spec.commandLine()
-          .getErr()
-          .println(Printable.of("warning: " + place + ": " + unusable.detail()));
-    }
   }
 
   private double speedFactor() {

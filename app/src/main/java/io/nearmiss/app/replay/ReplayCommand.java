@@ -1,5 +1,6 @@
 package io.nearmiss.app.replay;
 
+import io.nearmiss.app.command.SelectionOptions;
 import io.nearmiss.app.report.Report;
 import io.nearmiss.app.summary.SummaryJson;
 import io.nearmiss.app.summary.SummaryText;
@@ -67,6 +68,7 @@ public final class ReplayCommand implements Callable<Integer> {
   private @Nullable Path rejectedPath;
 
   @Mixin private FailOptions failOptions;
+  @Mixin private SelectionOptions selection;
   @Mixin private InputOptions input;
 
   @Option(
@@ -93,7 +95,8 @@ public final class ReplayCommand implements Callable<Integer> {
         AtomicFile reportFile = createIfNamed(reportPath);
         AtomicFile rejectedFile = createIfNamed(rejectedPath);
         ReplayJob job = new ReplayJob(parallelism);
-        Recording recording = input.open(source.parse().origin(), err)) {
+        Recording recording =
+            input.open(source.parse().origin(), selection.selection()::has, err)) {
       FlowSettings settings =
           FlowSettings.inOrder(source.withFallbackOrigin(recording.origin()).parse(), cellSize);
       try (Replay replay =

@@ -1,16 +1,16 @@
 package io.nearmiss.core.scene;
 
 /** A pattern in which {@code *} stands for any characters and all else for itself. */
-final class Glob {
+public final class Glob {
   /** The text between the stars. */
   private final String[] pieces;
 
-  Glob(String pattern) {
+  public Glob(String pattern) {
     pieces = pattern.split("\\*", -1);
   }
 
   /** Taking each piece at its earliest place leaves most room for the rest, so none is retried. */
-  boolean matches(String id) {
+  public boolean matches(String id) {
     int last = pieces.length - 1;
     if (last == 0) {
       return id.equals(pieces[0]);

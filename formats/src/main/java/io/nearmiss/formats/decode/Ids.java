@@ -5,12 +5,14 @@ import java.util.Arrays;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the ids in rows into strings, one for each id and not one for each row. */
+/** Caches the strings of ids, so that reading a row allocates none. */
 final class Ids {
   private static final int FIRST_SLOTS = 64;
   private static final int MOST_SLOTS = 1 << 17;
   private static final Pattern DECIMAL =
       Pattern.compile("[-+]?\\d{1,30}\\.\\d{1,30}(?:[eE][-+]?\\d{1,2})?");
+
+  private static final Pattern GUARDED_FORMULA = Pattern.compile("'+[-=+@]");
 
   @SuppressWarnings("ArrayRecordComponent") // Entries are never compared.
   private record Entry(char[] written, String id) {}
@@ -38,7 +40,7 @@ final class Ids {
     return id;
   }
 
-  // A full table starts again, larger up to a limit, so that endless new ids take no more memory.
+  // A full table is replaced by an empty, larger one. Its size is capped to bound the memory used.
   private void remember(int slot, Entry entry) {
     slots[slot] = entry;
     if (++count > slots.length / 2) {
@@ -47,8 +49,14 @@ final class Ids {
     }
   }
 
-  /** Numeric tools write the id 7 as {@code 7.0} or {@code 7.0000000e+00}. */
+  /**
+   * Numeric tools write the id 7 as {@code 7.0} or {@code 7.0000000e+00}, and CSV for spreadsheets
+   * has an apostrophe before text that would run as a formula.
+   */
   private static String normalised(String written) {
+    if (GUARDED_FORMULA.matcher(written).lookingAt()) {
+      return written.substring(1);
+    }
     if (!DECIMAL.matcher(written).matches()) {
       return written;
     }

@@ -1,5 +1,6 @@
 package io.nearmiss.formats.read;
 
+import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.scene.GeoOrigin;
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.formats.decode.DecimalMark;
@@ -13,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -65,15 +67,17 @@ public final class InputOptions {
    * Reads and sorts everything.
    *
    * @param sceneOrigin the origin for poses in lat and lon; without one, the middle of the data
+   * @param chosen which records to keep
    * @param notes is told how each file was understood, and of any doubts
    * @throws UnusableInputException if a file cannot be understood, or only ambiguously
    */
-  public Recording open(@Nullable GeoOrigin sceneOrigin, PrintWriter notes) {
+  public Recording open(
+      @Nullable GeoOrigin sceneOrigin, Predicate<Reading> chosen, PrintWriter notes) {
     if (framesPerSecond != null && !(framesPerSecond > 0 && Double.isFinite(framesPerSecond))) {
       throw new UnusableInputException("--fps must be above zero, not " + framesPerSecond);
     }
     try (InputFiles inputs = InputFiles.find(files, System.in)) {
-      return new RecordingLoader(this, inputs, notes).load(sceneOrigin);
+      return new RecordingLoader(this, inputs, chosen, notes).load(sceneOrigin);
     }
   }
 

@@ -12,15 +12,19 @@ import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Reads all the input files into one recording. */
 final class RecordingLoader {
   private final InputOptions options;
   private final InputFiles inputs;
+  private final Predicate<Reading> chosen;
   private final PrintWriter err;
 
-  RecordingLoader(InputOptions options, InputFiles inputs, PrintWriter err) {
+  RecordingLoader(
+      InputOptions options, InputFiles inputs, Predicate<Reading> chosen, PrintWriter err) {
+    this.chosen = chosen;
     this.options = options;
     this.inputs = inputs;
     this.err = err;
@@ -62,6 +66,7 @@ final class RecordingLoader {
     Misreadings misreadings = new Misreadings(files.size() > 1);
     ColumnsFlag columns = new ColumnsFlag(options.columns);
     List<String> unusedMappings = new ArrayList<>(options.poses.mappedNames());
+    LeftOut leftOut = new LeftOut();
     long bytes = files.stream().mapToLong(file -> file.content().toFile().length()).sum();
     try (Progress progress = new Progress("Reading", bytes, err)) {
       for (InputFile file : files) {
@@ -69,6 +74,10 @@ final class RecordingLoader {
         Consumer<Reading> out =
             read -> {
               Reading reading = label == null ? read : prefixed(read, label);
+              if (!chosen.test(reading)) {
+                leftOut.add(reading);
+                return;
+              }
               if (reading instanceof ReceivedPose pose) {
                 misreadings.add(pose);
               }
@@ -96,6 +105,7 @@ final class RecordingLoader {
     if (!inputs.passedOver().isEmpty()) {
       notes.add("not read, as not named like a recording: " + Notes.some(inputs.passedOver()));
     }
+    leftOut.report(sorter.size(), notes);
     misreadings.report(notes);
   }
 

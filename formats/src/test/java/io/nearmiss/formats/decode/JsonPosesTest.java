@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import picocli.CommandLine;
 
 class JsonPosesTest {
-  private static final RecordSource ORIGIN = RecordSource.inFile("poses", 7);
+  private static final RecordSource SOURCE = RecordSource.inFile("poses", 7);
   private static final String VDA =
       "{'headerId':1,'timestamp':'1970-01-01T00:00:01.5Z','manufacturer':'acme','serialNumber':'7',"
           + "'agvPosition':{'x':1,'y':2,'theta':0,'mapId':'m','positionInitialized':true}}";
@@ -41,9 +41,9 @@ class JsonPosesTest {
       })
   void readsUsualSpellings(String json) throws IOException {
     ReceivedPose expected =
-        new ReceivedPose(1_500_000, "7", 1, 2, 0, 0, 0, 0, 1, "", "", "", ORIGIN);
+        new ReceivedPose(1_500_000, "7", 1, 2, 0, 0, 0, 0, 1, "", "", "", SOURCE);
     assertThat(decode(json)).isEqualTo(expected);
-    assertThat(decoder().decode(new ObjectMapper().readTree(bytes(json)), ORIGIN))
+    assertThat(decoder().decode(new ObjectMapper().readTree(bytes(json)), SOURCE))
         .isEqualTo(expected);
   }
 
@@ -52,8 +52,8 @@ class JsonPosesTest {
     JsonPoseOptions options =
         options("--map", "time=at,body=kind+n,x=fix[1].e,y=fix.1.n", "--length-unit", "cm");
     String json = "{'at':2,'x':9,'kind':'ped','n':4,'fix':[{},{'e':100,'n':250}]}";
-    assertThat(SerializationUtils.clone(options).decoder(null).decode(bytes(json), ORIGIN))
-        .isEqualTo(new ReceivedPose(2_000_000, "ped-4", 1, 2.5, 0, 0, 0, 0, 1, "", "", "", ORIGIN));
+    assertThat(SerializationUtils.clone(options).decoder(null).decode(bytes(json), SOURCE))
+        .isEqualTo(new ReceivedPose(2_000_000, "ped-4", 1, 2.5, 0, 0, 0, 0, 1, "", "", "", SOURCE));
   }
 
   @Test
@@ -66,7 +66,7 @@ class JsonPosesTest {
     String nest = ("'" + key + "':{").repeat(7) + values + "}".repeat(7);
 
     assertThat(decode("{" + nest + ",'t':1,'id':'a','x':2,'y':3}"))
-        .isEqualTo(new ReceivedPose(1_000_000, "a", 2, 3, 0, 0, 0, 0, 1, "", "", "", ORIGIN));
+        .isEqualTo(new ReceivedPose(1_000_000, "a", 2, 3, 0, 0, 0, 0, 1, "", "", "", SOURCE));
   }
 
   @Test
@@ -78,7 +78,7 @@ class JsonPosesTest {
       String json =
           "{'t':0,'id':1,'x':0,'y':0,'yaw':%s,'pitch':%s,'roll':%s}"
               .formatted(2 * half[0], 2 * half[1], 2 * half[2]);
-      ReceivedPose pose = (ReceivedPose) decoder.decode(bytes(json), ORIGIN);
+      ReceivedPose pose = (ReceivedPose) decoder.decode(bytes(json), SOURCE);
       Transform turn =
           new Transform(0, 0, 0, 0, 0, Math.sin(half[0]), Math.cos(half[0]))
               .compose(new Transform(0, 0, 0, 0, Math.sin(half[1]), 0, Math.cos(half[1])))
@@ -93,7 +93,7 @@ class JsonPosesTest {
   void placesLatAndLonAboutTheOriginWithACompassHeading() {
     String json = "{'t':0,'id':1,'lat':0.001,'lon':0,'alt':130,'heading':0}";
     ReceivedPose pose =
-        (ReceivedPose) options().decoder(new GeoOrigin(0, 0, 100)).decode(bytes(json), ORIGIN);
+        (ReceivedPose) options().decoder(new GeoOrigin(0, 0, 100)).decode(bytes(json), SOURCE);
     // A degree of latitude at the equator is 110,574 m; north is a quarter turn from x.
     assertThat(new double[] {pose.x(), pose.y(), pose.z(), pose.qz()})
         .containsExactly(new double[] {0, 110.574, 30, Math.sqrt(0.5)}, within(0.005));
@@ -112,10 +112,10 @@ class JsonPosesTest {
     assertThat(((ReceivedPose) decode(VDA)).body()).isEqualTo("acme/7");
     assertThat(((Unusable) decode(VDA.replace("true", "false"))).reason())
         .isEqualTo(RejectionReason.NOT_LOCALISED);
-    assertThat(decoder("--pose-format", "nearmiss").decode(bytes(VDA), ORIGIN))
+    assertThat(decoder("--pose-format", "nearmiss").decode(bytes(VDA), SOURCE))
         .isInstanceOf(Unusable.class);
     JsonPoses mapped = decoder("--map", "x=agvPosition.x,y=agvPosition.y");
-    assertThat(((ReceivedPose) mapped.decode(bytes(VDA), ORIGIN)).body()).isEqualTo("7");
+    assertThat(((ReceivedPose) mapped.decode(bytes(VDA), SOURCE)).body()).isEqualTo("7");
   }
 
   @ParameterizedTest
@@ -149,7 +149,7 @@ class JsonPosesTest {
         json[random.nextInt(json.length)] =
             random.nextBoolean() ? (byte) random.nextInt() : json[random.nextInt(json.length)];
       }
-      poses += decoder.decode(json, ORIGIN) instanceof ReceivedPose ? 1 : 0;
+      poses += decoder.decode(json, SOURCE) instanceof ReceivedPose ? 1 : 0;
     }
     assertThat(poses).isBetween(1, 1500);
   }
@@ -161,7 +161,7 @@ class JsonPosesTest {
   }
 
   private static Reading decode(String json) {
-    return decoder().decode(bytes(json), ORIGIN);
+    return decoder().decode(bytes(json), SOURCE);
   }
 
   private static JsonPoses decoder(String... flags) {

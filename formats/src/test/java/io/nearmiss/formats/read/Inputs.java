@@ -67,7 +67,7 @@ final class Inputs {
         .parseArgs(
             Stream.concat(Stream.of(folder.toString()), Stream.of(flags)).toArray(String[]::new));
     StringWriter notes = new StringWriter();
-    try (Recording recording = options.open(null, new PrintWriter(notes))) {
+    try (Recording recording = options.open(null, reading -> true, new PrintWriter(notes))) {
       List<Reading> readings = new ArrayList<>();
       recording.readings().forEachRemaining(readings::add);
       return new Result(readings, notes.toString(), recording.origin());
