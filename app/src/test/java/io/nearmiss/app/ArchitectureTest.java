@@ -65,6 +65,20 @@ class ArchitectureTest {
         .check(PRODUCT);
   }
 
+  /** Two machines must agree on a pose to the bit, and Math's results may vary between them. */
+  @Test
+  void posesAndEventsUseOnlyStrictFunctions() {
+    assertThat(
+            PRODUCT.stream()
+                .filter(
+                    type -> shortPackage(type).matches("geometry|core\\..*|formats\\.decode.*")))
+        .flatExtracting(JavaClass::getMethodCallsFromSelf)
+        .filteredOn(call -> call.getTargetOwner().isEquivalentTo(Math.class))
+        .filteredOn(
+            call -> call.getName().matches("a?(sin|cos|tan)[h2]?|exp.*|log.*|pow|cbrt"))
+        .isEmpty();
+  }
+
   @Test
   void theInnerModulesShowOnlyWhatAnotherPackageUses() {
     assertThat(PRODUCT)

@@ -109,7 +109,7 @@ public final class Approach {
     double first = NEVER;
     for (int i = 0; i < pairs && first > from; i++) {
       double until = Math.min(first, to);
-      if (select(i, from, until, clearance.reach())) {
+      if (select(i, from, until, clearance.unsweptReach(), clearance)) {
         first = Math.min(first, crossing.first(clearance, true, from, until));
       }
     }
@@ -178,7 +178,7 @@ public final class Approach {
 
   private boolean selectPairWithin(Clearance clearance, double fraction) {
     for (int i = 0; i < pairs; i++) {
-      if (select(i, fraction, fraction, clearance.reach())) {
+      if (select(i, fraction, fraction, clearance.unsweptReach(), clearance)) {
         pair.beginSearch();
         if (pair.sample(clearance, fraction).isWithin()) {
           return true;
@@ -190,13 +190,17 @@ public final class Approach {
 
   /** Turns to a pair of parts, and says whether they may come within a distance over a range. */
   private boolean select(int index, double from, double to, double distance) {
+    return select(index, from, to, distance, Clearance.CONTACT);
+  }
+
+  private boolean select(int index, double from, double to, double distance, Clearance swept) {
     if (pairs == 1) {
       pair.select(coresA[0], coresB[0], 0, firstKey);
       return true;
     }
     pair.select(
         coresA[index / coresB.length], coresB[index % coresB.length], index, firstKey + index);
-    return distance == NEVER || pair.roughDistance(from, to) <= distance;
+    return distance == NEVER || pair.roughDistance(from, to, swept) <= distance;
   }
 
   private void requireRange(double from, double to) {

@@ -89,7 +89,7 @@ final class Core {
 
   static Core cylinder(double radius, double halfLength) {
     Vector3 half = new Vector3(radius, radius, halfLength);
-    double reach = Math.hypot(radius, halfLength);
+    double reach = StrictMath.hypot(radius, halfLength);
     return new Core(Kind.CYLINDER, 0, reach, half, Transform.IDENTITY, null, CENTRE);
   }
 

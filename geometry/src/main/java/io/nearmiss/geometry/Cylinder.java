@@ -8,7 +8,7 @@ public final class Cylinder extends Shape {
   /** Refuses a size that is not positive and finite with an IllegalArgumentException. */
   public Cylinder(double radius, double length) {
     super(
-        Math.hypot(Limits.size("radius", radius), Limits.size("length", length) / 2),
+        StrictMath.hypot(Limits.size("radius", radius), Limits.size("length", length) / 2),
         Core.cylinder(radius, length / 2));
     this.radius = radius;
     this.length = length;
@@ -29,7 +29,7 @@ public final class Cylinder extends Shape {
 
   @Override
   double reachFrom(Vector3 point) {
-    return Math.hypot(Math.hypot(point.x(), point.y()) + radius, Math.abs(point.z()) + length / 2);
+    return StrictMath.hypot(StrictMath.hypot(point.x(), point.y()) + radius, Math.abs(point.z()) + length / 2);
   }
 
   @Override

@@ -36,6 +36,18 @@ class Frame {
     zz = 1 - (qx * x2 + qy * y2);
   }
 
+  final void copyRotation(Frame other) {
+    xx = other.xx;
+    xy = other.xy;
+    xz = other.xz;
+    yx = other.yx;
+    yy = other.yy;
+    yz = other.yz;
+    zx = other.zx;
+    zy = other.zy;
+    zz = other.zz;
+  }
+
   /** Becomes {@code b} as seen from {@code a}. Large coordinates cancel before anything turns. */
   final void setRelative(Frame a, Frame b) {
     double dx = b.x - a.x;

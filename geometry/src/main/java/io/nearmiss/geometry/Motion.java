@@ -8,9 +8,6 @@ final class Motion {
   /** A point that a whole turn would move by less than this, in metres, is on the axis. */
   private static final double ON_AXIS = 1e-10;
 
-  /** Below this sine, four terms of the series give the arcsine to rounding. */
-  private static final double SMALL_SINE = 0.03;
-
   private Transform from = Transform.IDENTITY;
   private Transform to = Transform.IDENTITY;
 
@@ -69,13 +66,8 @@ final class Motion {
     bodyAxisZ = scale * (z - crossZ);
   }
 
-  // StrictMath, here and below, gives the same bits on every machine and in every compiler tier.
   private static double halfAngle(double sine, double cosine) {
-    if (sine > SMALL_SINE) {
-      return StrictMath.atan2(sine, cosine);
-    }
-    double square = sine * sine;
-    return sine * (1 + square * (1.0 / 6 + square * (3.0 / 40 + square * (15.0 / 336))));
+    return sine > Angles.SMALL ? StrictMath.atan2(sine, cosine) : Angles.asin(sine);
   }
 
   /** Puts a part of the body where it is at a fraction of the way. */
@@ -86,7 +78,7 @@ final class Motion {
       return;
     }
     findTurn();
-    double sine = angle == 0 ? 0 : StrictMath.sin(fraction * angle / 2);
+    double sine = angle == 0 ? 0 : Angles.sin(fraction * angle / 2);
     // Half of the angle is at most a right angle, but near one the root would lose digits.
     double w = sine < 0.7 ? Math.sqrt(1 - sine * sine) : StrictMath.cos(fraction * angle / 2);
     double x = sine * axisX;

@@ -97,8 +97,9 @@ final class MotionBounds {
   }
 
   /**
-   * K h² / 2 for the points of the other part, and of an upright clearance, in the frame of a
-   * turning one: the centrifugal and Coriolis terms of its pivot, and its turn relative to ours.
+   * K h² / 2 for the points of the other part, and of an upright or swept clearance, in the frame
+   * of a turning one: the centrifugal and Coriolis terms of its pivot, and its turn relative to
+   * ours.
    */
   private double sagSeenFrom(
       MotionPart own, MotionPart other, MotionSample start, MotionSample end) {
@@ -106,8 +107,9 @@ final class MotionBounds {
     Motion theirs = other.motion;
     double lever = Math.max(start.centreDistance(), end.centreDistance()) + a.arm() + b.arm();
     if (start.clearance.isUpright() && ours.across(0, 0, 1) > 0) {
-      lever += start.clearance.reach();
+      lever += start.clearance.unsweptReach();
     }
+    lever += start.clearance.travelLength;
     double pivot =
         own.angle
             * (own.angle * lever + 2 * ours.across(pair.shiftX(), pair.shiftY(), pair.shiftZ()));

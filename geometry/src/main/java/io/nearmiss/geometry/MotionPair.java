@@ -20,7 +20,7 @@ final class MotionPair {
   final MotionPart b = new MotionPart();
 
   private final Workspace workspace;
-  private final UprightGap uprightGap;
+
   private final int budget;
   private final MotionSample[] ends = filled(new MotionSample[2 * REMEMBERED_PAIRS]);
   private MotionSample[] stack = filled(new MotionSample[32]);
@@ -40,7 +40,7 @@ final class MotionPair {
 
   MotionPair(Workspace workspace, int budget) {
     this.workspace = workspace;
-    this.uprightGap = new UprightGap(workspace);
+
     this.budget = budget;
   }
 
@@ -76,7 +76,7 @@ final class MotionPair {
       sample.key = key;
       staticQueries++;
     }
-    sample.measure(clearance, uprightGap);
+    sample.measure(clearance, workspace);
     samplesTaken++;
     if (sample.direction.gaveUp) {
       undecided++;
@@ -154,14 +154,23 @@ final class MotionPair {
         - b.motion.speedAlong(at, fraction, at.pointBX(), at.pointBY(), at.pointBZ());
   }
 
-  /** Less than the parts' distance over a range of fractions, from their bounding spheres. */
-  double roughDistance(double from, double to) {
+  /**
+   * Less than the parts' distance over a range of fractions, and over a clearance's sweep, from
+   * their bounding spheres.
+   */
+  double roughDistance(double from, double to, Clearance swept) {
     a.place(scratchA, from);
     b.place(scratchB, from);
-    double x = scratchB.x - scratchA.x;
-    double y = scratchB.y - scratchA.y;
-    double z = scratchB.z - scratchA.z;
-    double size = a.core.reach + a.core.radius + b.core.reach + b.core.radius + ROUNDING;
+    double x = scratchB.x - scratchA.x + swept.travel.x() / 2;
+    double y = scratchB.y - scratchA.y + swept.travel.y() / 2;
+    double z = scratchB.z - scratchA.z + swept.travel.z() / 2;
+    double size =
+        a.core.reach
+            + a.core.radius
+            + b.core.reach
+            + b.core.radius
+            + ROUNDING
+            + swept.travelLength / 2;
     if (from < to) {
       double towards = -(x * shiftX() + y * shiftY() + z * shiftZ());
       double nearest =

@@ -20,9 +20,10 @@ final class MotionSample {
   /** Holds the normal along which {@link #gap} is measured. */
   Separation direction = separation;
 
-  private final Separation upright = new Separation();
-  private @Nullable Clearance uprightOf;
-  private double uprightPointsGap;
+  // The last measure against a clearance that is not plain.
+  private final Separation shaped = new Separation();
+  private @Nullable Clearance shapedOf;
+  private double shapedPointsGap;
 
   /** The room between the parts along the normal of {@link #separation}; NaN until needed. */
   private double room;
@@ -32,23 +33,23 @@ final class MotionSample {
     partA.place(a, fraction);
     partB.place(b, fraction);
     workspace.signedDistance(a, b, separation);
-    uprightOf = null;
+    shapedOf = null;
     room = Double.NaN;
   }
 
-  void measure(Clearance clearance, UprightGap uprightGap) {
+  void measure(Clearance clearance, Workspace workspace) {
     this.clearance = clearance;
-    if (!clearance.isUpright()) {
+    if (clearance.isPlain()) {
       direction = separation;
       gap = separation.distance() - clearance.horizontal();
       return;
     }
-    if (uprightOf == null || !uprightOf.equals(clearance)) {
-      uprightPointsGap = uprightGap.measure(a, b, separation, clearance, upright);
-      uprightOf = clearance;
+    if (shapedOf == null || !shapedOf.equals(clearance)) {
+      shapedPointsGap = workspace.clearanceGap(a, b, separation, clearance, shaped);
+      shapedOf = clearance;
     }
-    direction = upright;
-    gap = upright.distance();
+    direction = shaped;
+    gap = shaped.distance();
   }
 
   /** Written so that NaN is within. */
@@ -58,8 +59,8 @@ final class MotionSample {
 
   /** The gap that this sample's own normal proves, however well the solver converged. */
   double provenGap() {
-    if (clearance.isUpright()) {
-      return gapAlong(upright.normalX(), upright.normalY(), upright.normalZ());
+    if (!clearance.isPlain()) {
+      return gapAlong(shaped.normalX(), shaped.normalY(), shaped.normalZ());
     }
     if (Double.isNaN(room)) {
       room = roomAlong(separation.normalX(), separation.normalY(), separation.normalZ());
@@ -70,9 +71,9 @@ final class MotionSample {
   /** The gap if each core were only its closest or deepest point. The true gap is no greater. */
   double pointsGap() {
     double radii = a.core.radius + b.core.radius;
-    return clearance.isUpright()
-        ? uprightPointsGap
-        : Math.abs(separation.distance() + radii) - radii - clearance.horizontal();
+    return clearance.isPlain()
+        ? Math.abs(separation.distance() + radii) - radii - clearance.horizontal()
+        : shapedPointsGap;
   }
 
   /** The gap along one unit direction. The true gap is the greatest of these. */

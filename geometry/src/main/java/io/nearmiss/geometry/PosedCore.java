@@ -59,6 +59,20 @@ final class PosedCore extends Frame {
     }
   }
 
+  /** Becomes another part, turned as it is, at the origin. */
+  void copyAtOrigin(PosedCore other) {
+    core = other.core;
+    ballRadius = other.ballRadius;
+    reach = other.reach;
+    axisX = other.axisX;
+    axisY = other.axisY;
+    axisZ = other.axisZ;
+    copyRotation(other);
+    x = 0;
+    y = 0;
+    z = 0;
+  }
+
   private void shift(Transform place) {
     x += outX(place.x(), place.y(), place.z());
     y += outY(place.x(), place.y(), place.z());

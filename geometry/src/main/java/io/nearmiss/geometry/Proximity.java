@@ -1,7 +1,7 @@
 package io.nearmiss.geometry;
 
 /**
- * Queries between two shapes at rest. Each is a pure function of its arguments, and takes any two
+ * Queries between two posed shapes. Each is a pure function of its arguments, and takes any two
  * shapes in either order. With a {@link Workspace} it allocates nothing; without, it makes one.
  */
 public final class Proximity {
@@ -93,5 +93,40 @@ public final class Proximity {
   /** The same, in a new workspace. */
   public static boolean overlapsPadded(TransformedShape a, TransformedShape b, double margin) {
     return overlapsPadded(a, b, margin, new Workspace());
+  }
+
+  /**
+   * How long until the shapes first come within a clearance, if each goes on from its pose in a
+   * straight line without turning. Lengths are metres, and time is in the unit of the velocities.
+   *
+   * @param horizon how far to look ahead; it may be infinite
+   * @param out receives the distance, points and normal at that time, where the shapes will then
+   *     be; for compounds, those of the first parts to come within. It is left alone if there is no
+   *     such time.
+   * @return exactly 0 if the shapes are within the clearance now, {@link Approach#NEVER} if they
+   *     will not be by the horizon, and otherwise a time at which they are within a micrometre of
+   *     the limit
+   * @throws IllegalArgumentException if a velocity is not finite, or the horizon is negative or NaN
+   */
+  public static double timeToContact(
+      TransformedShape a,
+      Vector3 velocityA,
+      TransformedShape b,
+      Vector3 velocityB,
+      Clearance within,
+      double horizon,
+      Separation out,
+      Workspace workspace) {
+    Limits.point("a velocity", velocityA);
+    Limits.point("a velocity", velocityB);
+    if (!(horizon >= 0)) {
+      throw new IllegalArgumentException("a horizon must be at least 0, not " + horizon);
+    }
+    ShapeSolver solver = workspace.acquire();
+    try {
+      return solver.cast.timeToContact(a, velocityA, b, velocityB, within, horizon, out);
+    } finally {
+      workspace.release();
+    }
   }
 }

@@ -3,6 +3,8 @@ package io.nearmiss.geometry;
 /** Answers for whole shapes from the answers for their convex parts. */
 final class ShapeSolver {
   final ConvexSolver convex = new ConvexSolver();
+  final ClearanceGap clearanceGap = new ClearanceGap(convex);
+  final LinearCast cast = new LinearCast(convex, clearanceGap);
   final VertexArray arrayA = new VertexArray();
   final VertexArray arrayB = new VertexArray();
   private final Separation candidate = new Separation();

@@ -44,7 +44,7 @@ public record Transform(double x, double y, double z, double qx, double qy, doub
   /** A turn of {@code yaw} radians about z, then a translation. */
   public static Transform at(double x, double y, double z, double yaw) {
     Limits.finite("a yaw", yaw);
-    return new Transform(x, y, z, 0, 0, Math.sin(yaw / 2), Math.cos(yaw / 2));
+    return new Transform(x, y, z, 0, 0, StrictMath.sin(yaw / 2), StrictMath.cos(yaw / 2));
   }
 
   /**
@@ -71,10 +71,10 @@ public record Transform(double x, double y, double z, double qx, double qy, doub
     double keep = 1;
     double advance = fraction;
     if (chord > 1e-8) {
-      double angle = 2 * Math.asin(chord / 2);
-      double sine = Math.sin(angle);
-      advance = Math.sin(fraction * angle) / sine;
-      keep = Math.sin((1 - fraction) * angle) / sine + advance;
+      double angle = 2 * Angles.asin(chord / 2);
+      double sine = Angles.sin(angle);
+      advance = Angles.sin(fraction * angle) / sine;
+      keep = Angles.sin((1 - fraction) * angle) / sine + advance;
     }
     return new Transform(
         from.x + fraction * (to.x - from.x),

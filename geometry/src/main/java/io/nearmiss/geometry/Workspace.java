@@ -26,6 +26,17 @@ public final class Workspace {
     }
   }
 
+  /** The same for {@link ClearanceGap#measure}. */
+  double clearanceGap(
+      PosedCore a, PosedCore b, Separation plain, Clearance clearance, Separation out) {
+    acquire();
+    try {
+      return solver.clearanceGap.measure(a, b, plain, clearance, out);
+    } finally {
+      release();
+    }
+  }
+
   ShapeSolver acquire() {
     if (!inUse.compareAndSet(false, true)) {
       throw new IllegalStateException(

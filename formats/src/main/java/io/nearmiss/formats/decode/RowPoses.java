@@ -142,12 +142,12 @@ public final class RowPoses {
 
   /** Intrinsic z-y-x. */
   private void setAngles(double yaw, double pitch, double roll) {
-    double sinYaw = Math.sin(yaw / 2);
-    double cosYaw = Math.cos(yaw / 2);
-    double sinPitch = Math.sin(pitch / 2);
-    double cosPitch = Math.cos(pitch / 2);
-    double sinRoll = Math.sin(roll / 2);
-    double cosRoll = Math.cos(roll / 2);
+    double sinYaw = StrictMath.sin(yaw / 2);
+    double cosYaw = StrictMath.cos(yaw / 2);
+    double sinPitch = StrictMath.sin(pitch / 2);
+    double cosPitch = StrictMath.cos(pitch / 2);
+    double sinRoll = StrictMath.sin(roll / 2);
+    double cosRoll = StrictMath.cos(roll / 2);
     quaternion[0] = cosYaw * cosPitch * sinRoll - sinYaw * sinPitch * cosRoll;
     quaternion[1] = cosYaw * sinPitch * cosRoll + sinYaw * cosPitch * sinRoll;
     quaternion[2] = sinYaw * cosPitch * cosRoll - cosYaw * sinPitch * sinRoll;

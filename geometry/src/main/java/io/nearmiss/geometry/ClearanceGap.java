@@ -1,31 +1,59 @@
 package io.nearmiss.geometry;
 
 /**
- * How far two convex parts are outside a horizontal and a vertical limit: the signed distance from
- * the second to the first grown by an upright cylinder of that radius and half height.
+ * How far two convex parts are outside a clearance: the signed distance from the second to the
+ * first grown by the clearance's shape. Upright limits are a cylinder, and a sweep is a segment.
  */
-final class UprightGap {
-  /** This far inside, in metres, a search needs no more than a bound on the gap. */
-  private static final double WELL_INSIDE = 0.01;
+final class ClearanceGap {
+  /** This far from the limit, in metres, a search needs no more than a bound on the gap. */
+  private static final double FAR_FROM_LIMIT = 0.01;
 
-  private final Workspace workspace;
+  private final ConvexSolver solver;
+
+  // The first part, and what it is grown by.
   private PosedCore part = new PosedCore(Core.NOTHING);
   private double horizontal;
   private double vertical;
-  private final PosedCore grown = new PosedCore(Core.changing(this::support, /* curved= */ true));
+  private Vector3 travel = Vector3.ZERO;
 
-  UprightGap(Workspace workspace) {
-    this.workspace = workspace;
+  private final PosedCore curved = new PosedCore(Core.changing(this::support, /* curved= */ true));
+  private final PosedCore faceted =
+      new PosedCore(Core.changing(this::support, /* curved= */ false));
+
+  ClearanceGap(ConvexSolver solver) {
+    this.solver = solver;
   }
 
   /**
-   * Sets the distance and the normal of {@code out}. Well inside the limits, the distance may be
-   * above the true gap, though still below zero.
+   * Sets the distance and the normal of {@code out}. Far from the limit, the distance may be nearer
+   * to zero than the true gap, though on the same side.
    *
    * @param plain the parts' own separation
    * @return the gap between the parts' closest points alone, which is at least the true gap
    */
   double measure(PosedCore a, PosedCore b, Separation plain, Clearance clearance, Separation out) {
+    double pointsGap;
+    if (clearance.isUpright()) {
+      pointsGap = measureUpright(a, b, plain, clearance, out);
+    } else {
+      double radii = a.core.radius + b.core.radius;
+      pointsGap = Math.abs(plain.distance() + radii) - radii - clearance.horizontal();
+      shift(plain, plain.distance() - clearance.horizontal(), out);
+    }
+    // The gap is convex along the sweep, so a sweep that starts by opening it never closes it.
+    double closing = clearance.closing(out.normalX(), out.normalY(), out.normalZ());
+    if (closing > 0 && out.distance() >= -FAR_FROM_LIMIT) {
+      if (out.distance() - closing > FAR_FROM_LIMIT) {
+        shift(out, out.distance() - closing, out);
+      } else {
+        solve(a, b, clearance, clearance.travel, out);
+      }
+    }
+    return pointsGap;
+  }
+
+  private double measureUpright(
+      PosedCore a, PosedCore b, Separation plain, Clearance clearance, Separation out) {
     horizontal = clearance.horizontal();
     vertical = clearance.vertical();
     double radii = a.core.radius + b.core.radius;
@@ -43,19 +71,26 @@ final class UprightGap {
       shift(plain, plain.distance() - Math.min(horizontal, vertical), out);
     }
     boolean spheres = a.core.kind == Core.Kind.POINT && b.core.kind == Core.Kind.POINT;
-    if (!spheres && out.distance() >= -WELL_INSIDE) {
-      solve(a, b, clearance, out);
+    if (!spheres && out.distance() >= -FAR_FROM_LIMIT) {
+      solve(a, b, clearance, Vector3.ZERO, out);
     }
     return pointsGap;
   }
 
-  private void solve(PosedCore a, PosedCore b, Clearance clearance, Separation out) {
+  private void solve(
+      PosedCore a, PosedCore b, Clearance clearance, Vector3 travel, Separation out) {
+    boolean upright = clearance.isUpright();
     part = a;
+    horizontal = upright ? clearance.horizontal() : 0;
+    vertical = upright ? clearance.vertical() : 0;
+    this.travel = travel;
+    PosedCore grown = upright || a.core.isCurved() ? curved : faceted;
     grown.x = a.x;
     grown.y = a.y;
     grown.z = a.z;
     grown.reach = a.reach + clearance.reach();
-    double gap = workspace.signedDistance(grown, b, out) - a.core.radius;
+    double radius = a.core.radius + (upright ? 0 : clearance.horizontal());
+    double gap = solver.signedDistance(grown, b, out) - radius;
     boolean gaveUp = out.gaveUp;
     shift(out, gap, out);
     out.gaveUp = gaveUp;
@@ -95,5 +130,10 @@ final class UprightGap {
     out[0] = p.outX(x, y, z) + scale * dx;
     out[1] = p.outY(x, y, z) + scale * dy;
     out[2] = p.outZ(x, y, z) + (dz < 0 ? -vertical : vertical);
+    if (dx * travel.x() + dy * travel.y() + dz * travel.z() < 0) {
+      out[0] -= travel.x();
+      out[1] -= travel.y();
+      out[2] -= travel.z();
+    }
   }
 }
