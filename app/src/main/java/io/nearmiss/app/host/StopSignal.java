@@ -1,14 +1,6 @@
 package io.nearmiss.app.host;
 
-import java.lang.invoke.MethodHandle;
-import java.lang.invoke.MethodHandleProxies;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
-import java.lang.reflect.Method;
 import java.time.Duration;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
@@ -21,35 +13,7 @@ import java.util.concurrent.TimeUnit;
  */
 public final class StopSignal implements AutoCloseable {
   private final CountDownLatch requested = new CountDownLatch(1);
-  private final Map<Object, Object> replacedHandlers = new HashMap<>();
-  private final Method handle;
-
-  /**
-   * Uses reflection since the compiler warns of {@code sun.misc.Signal}, which has no successor.
-   */
-  public StopSignal() {
-    try {
-      Class<?> signalType = Class.forName("sun.misc.Signal");
-      Class<?> handlerType = Class.forName("sun.misc.SignalHandler");
-      handle = signalType.getMethod("handle", signalType, handlerType);
-      Runnable onSignal = this::onSignal;
-      MethodHandle run =
-          MethodHandles.publicLookup()
-              .findVirtual(Runnable.class, "run", MethodType.methodType(void.class))
-              .bindTo(onSignal);
-      Object handler =
-          MethodHandleProxies.asInterfaceInstance(
-              handlerType, MethodHandles.dropArguments(run, 0, signalType));
-      synchronized (replacedHandlers) {
-        for (String name : List.of("INT", "TERM")) {
-          Object signal = signalType.getConstructor(String.class).newInstance(name);
-          replacedHandlers.put(signal, handle.invoke(null, signal, handler));
-        }
-      }
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException("this JVM does not let Ctrl-C be handled", e);
-    }
-  }
+  private final SignalHandler handler = new SignalHandler(this::onSignal, "INT", "TERM");
 
   public boolean isRequested() {
     if (Thread.interrupted()) {
@@ -76,16 +40,7 @@ public final class StopSignal implements AutoCloseable {
 
   @Override
   public void close() {
-    synchronized (replacedHandlers) {
-      try {
-        for (Map.Entry<Object, Object> replaced : replacedHandlers.entrySet()) {
-          handle.invoke(null, replaced.getKey(), replaced.getValue());
-        }
-      } catch (ReflectiveOperationException e) {
-        throw new IllegalStateException(e);
-      }
-      replacedHandlers.clear();
-    }
+    handler.close();
   }
 
   private void onSignal() {

@@ -1,60 +1,67 @@
 package io.nearmiss.app.monitor;
 
 import io.nearmiss.app.engine.LocalFlink;
+import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.live.LiveJob;
 import io.nearmiss.job.live.LiveSettings;
+import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
-import org.apache.flink.api.common.JobID;
-import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
-import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.configuration.WebOptions;
-import org.apache.flink.core.execution.SavepointFormatType;
-import org.apache.flink.runtime.jobgraph.JobGraph;
 import org.apache.flink.runtime.minicluster.MiniCluster;
-import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The live job on a Flink cluster inside this process, with every port on loopback. After a failure
- * it restarts from its last checkpoint, for as long as it takes.
+ * it restarts from its last checkpoint, for as long as it takes. Use it from one thread.
  */
 public final class EmbeddedMonitor implements AutoCloseable {
-  private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(2);
-  private static final Duration SAVEPOINT_TIMEOUT = Duration.ofSeconds(30);
-
   private final StateFolder state;
-  private final BrokerWatch broker;
+  private final String input;
   private final MiniCluster cluster;
-  private final JobID job;
-  private final Path run;
+  private final BrokerWatch broker;
   private final @Nullable Path resumedFrom;
-  private boolean earlierRunsDropped;
+  private LiveSettings settings;
+  private LocalJob job;
+
+  /** What the job started from, which serves until it has saved something of its own. */
+  private @Nullable Path startedFrom;
+
   private boolean stopped;
 
   private EmbeddedMonitor(
-      KafkaConnection kafka,
+      LiveSettings settings,
       StateFolder state,
-      MiniCluster cluster,
-      JobID job,
-      Path run,
-      @Nullable Path resumedFrom) {
+      @Nullable Path savepoint,
+      @Nullable InetSocketAddress metrics) {
+    Configuration flink = configuration(settings);
+    KafkaConnection kafka = settings.kafka();
+    this.settings = settings;
     this.state = state;
-    this.broker = new BrokerWatch(kafka);
-    this.cluster = cluster;
-    this.job = job;
-    this.run = run;
-    this.resumedFrom = resumedFrom;
+    input =
+        String.join(", ", kafka.topics().poses().stream().sorted().toList())
+            + " in the Kafka cluster "
+            + kafka.clusterId();
+    resumedFrom = savepoint != null ? savepoint : state.newest(input).orElse(null);
+    kafka.createTopics();
+    Path run = state.begin(input);
+    cluster = startCluster(flink, state.scratch(), metrics);
+    try {
+      job = new LocalJob(cluster, settings, run);
+      launch(job, resumedFrom);
+      job.awaitRunning(resumedFrom);
+    } catch (RuntimeException e) {
+      cluster.closeAsync().join();
+      throw e;
+    }
+    broker = new BrokerWatch(kafka);
   }
 
   /** Creates missing topics, resumes from what is in {@code state}, and returns once it runs. */
@@ -78,18 +85,10 @@ public final class EmbeddedMonitor implements AutoCloseable {
           "--from-savepoint: " + savepoint + " is not a folder with a _metadata file in it");
     }
     StateFolder folder = StateFolder.open(state);
-    EmbeddedMonitor monitor;
     try {
-      monitor = prepare(settings, folder, savepoint, metrics);
+      return new EmbeddedMonitor(settings, folder, savepoint, metrics);
     } catch (RuntimeException e) {
       folder.close();
-      throw e;
-    }
-    try {
-      monitor.awaitRunning();
-      return monitor;
-    } catch (RuntimeException e) {
-      monitor.stopCluster();
       throw e;
     }
   }
@@ -97,19 +96,23 @@ public final class EmbeddedMonitor implements AutoCloseable {
   /** The settings of a cluster in this process for the job, short of its ports and folders. */
   public static Configuration configuration(LiveSettings settings) {
     Configuration flink = LiveJob.configuration(settings, new Configuration());
-    int parallelism = flink.get(CoreOptions.DEFAULT_PARALLELISM);
-    LocalFlink.checkParallelism(parallelism);
+    LocalFlink.checkParallelism(flink.get(CoreOptions.DEFAULT_PARALLELISM));
     return flink;
   }
 
-  /** The checkpoint or savepoint that the job started from. */
+  /** The checkpoint or savepoint that the monitor started from. */
   public Optional<Path> resumedFrom() {
     return Optional.ofNullable(resumedFrom);
   }
 
+  /** The scene in use. */
+  public Scene scene() {
+    return settings.flow().scene();
+  }
+
   /** Whether the job has stopped for good; {@link #trouble} then says why. */
   public boolean hasEnded() {
-    return !cluster.isRunning() || await(cluster.getJobStatus(job)).isTerminalState();
+    return job.hasEnded();
   }
 
   /** What is wrong now: Kafka is away, the job is not running, or it cannot save its state. */
@@ -117,13 +120,43 @@ public final class EmbeddedMonitor implements AutoCloseable {
     if (!cluster.isRunning()) {
       return Optional.of("Flink has shut down");
     }
-    earlierRunsDropped = earlierRunsDropped || state.dropEarlierRuns();
-    return broker.trouble().or(health()::trouble);
+    state.dropOtherRuns();
+    return broker.trouble().or(job.health()::trouble);
   }
 
   /** Takes a checkpoint now, and waits for it. */
   public void checkpoint() {
-    await(cluster.triggerCheckpoint(job));
+    job.checkpoint();
+  }
+
+  /**
+   * Hands over to a job with another scene, through a savepoint. All that can be done beforehand
+   * is, since alerts wait from the savepoint until the new job runs.
+   *
+   * @throws UnusableInputException if the old scene is still in use, with the reason
+   */
+  void changeScene(Scene scene) throws InterruptedException {
+    LiveSettings changed = settings.withScene(scene);
+    Path run = state.begin(input);
+    LocalJob next = new LocalJob(cluster, changed, run);
+    LocalJob fallback = new LocalJob(cluster, settings, run);
+    Path saved;
+    try {
+      saved = job.stop();
+    } catch (ExecutionException e) {
+      throw new UnusableInputException("no savepoint could be taken: " + JobHealth.describe(e), e);
+    } catch (TimeoutException e) {
+      job.cancel();
+      saved = state.newestOf(job.run()).orElse(startedFrom);
+    }
+    try {
+      launch(next, saved);
+      next.awaitRunning(saved);
+      settings = changed;
+    } catch (UnusableInputException e) {
+      launch(fallback, saved);
+      throw e;
+    }
   }
 
   /**
@@ -134,20 +167,20 @@ public final class EmbeddedMonitor implements AutoCloseable {
     if (stopped) {
       return Optional.empty();
     }
+    stopped = true;
     boolean interrupted = Thread.interrupted();
     try {
-      String saved =
-          cluster
-              .stopWithSavepoint(job, flinkPath(run), false, SavepointFormatType.CANONICAL)
-              .get(SAVEPOINT_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
-      return Optional.of(run.resolve(new org.apache.flink.core.fs.Path(saved).getName()));
+      return Optional.of(job.stop());
     } catch (ExecutionException | TimeoutException | IllegalStateException e) {
       return Optional.empty();
     } catch (InterruptedException e) {
       interrupted = true;
       return Optional.empty();
     } finally {
-      stopCluster();
+      try (state;
+          broker) {
+        cluster.closeAsync().join();
+      }
       if (interrupted) {
         Thread.currentThread().interrupt();
       }
@@ -159,84 +192,27 @@ public final class EmbeddedMonitor implements AutoCloseable {
     stop();
   }
 
-  private static EmbeddedMonitor prepare(
-      LiveSettings settings,
-      StateFolder folder,
-      @Nullable Path savepoint,
-      @Nullable InetSocketAddress metrics) {
-    Configuration flink = configuration(settings);
-    KafkaConnection kafka = settings.kafka();
-    String input =
-        String.join(", ", kafka.topics().poses().stream().sorted().toList())
-            + " in the Kafka cluster "
-            + kafka.clusterId();
-    Path resumeFrom = savepoint != null ? savepoint : folder.newest(input).orElse(null);
-    kafka.createTopics();
+  private void launch(LocalJob next, @Nullable Path saved) {
+    job = next;
+    startedFrom = saved;
+    state.running(next.run());
+    next.submit(saved);
+  }
 
-    Path run = folder.begin(input);
-    flink.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, flinkPath(run));
-    flink.set(CheckpointingOptions.CREATE_CHECKPOINT_SUB_DIR, false);
-    flink.set(CoreOptions.TMP_DIRS, folder.scratch().toString());
-    flink.set(WebOptions.TMP_DIR, folder.scratch().toString());
-    if (resumeFrom != null) {
-      flink.set(StateRecoveryOptions.SAVEPOINT_PATH, flinkPath(resumeFrom));
-    }
+  private static MiniCluster startCluster(
+      Configuration flink, Path scratch, @Nullable InetSocketAddress metrics) {
+    flink.set(CoreOptions.TMP_DIRS, scratch.toString());
+    flink.set(WebOptions.TMP_DIR, scratch.toString());
     if (metrics != null) {
       MetricsEndpoint.configure(flink, metrics);
     }
-
-    StreamExecutionEnvironment environment = new StreamExecutionEnvironment(flink);
-    LiveJob.assemble(environment, settings);
-    JobGraph graph = environment.getStreamGraph().getJobGraph();
-    MiniCluster cluster = null;
     try {
-      cluster = LocalFlink.start(flink, environment.getParallelism());
-      await(cluster.submitJob(graph));
-      return new EmbeddedMonitor(kafka, folder, cluster, graph.getJobID(), run, resumeFrom);
+      return LocalFlink.start(flink, flink.get(CoreOptions.DEFAULT_PARALLELISM));
+    } catch (IOException e) {
+      throw new UnusableInputException(
+          "--state: cannot use " + scratch.getParent() + ": " + JobHealth.describe(e), e);
     } catch (Exception e) {
-      if (cluster != null) {
-        cluster.closeAsync().join();
-      }
       throw new IllegalStateException("Flink did not start: " + JobHealth.describe(e), e);
     }
-  }
-
-  private void awaitRunning() {
-    while (true) {
-      JobHealth health = health();
-      if (health.isRunning()) {
-        return;
-      }
-      if (health.hasFailed()) {
-        throw new UnusableInputException(
-            resumedFrom == null
-                ? "the monitor could not start: " + health.failure()
-                : "the monitor could not resume from %s: %s"
-                    .formatted(resumedFrom, health.failure()));
-      }
-      await(new CompletableFuture<String>().completeOnTimeout("", 50, TimeUnit.MILLISECONDS));
-    }
-  }
-
-  private JobHealth health() {
-    return new JobHealth(await(cluster.getExecutionGraph(job)));
-  }
-
-  private void stopCluster() {
-    stopped = true;
-    try (state;
-        broker) {
-      cluster.closeAsync().join();
-    }
-  }
-
-  /** Flink takes the text as it is, and would not undo a URI's escapes. */
-  private static String flinkPath(Path path) {
-    return org.apache.flink.core.fs.Path.fromLocalFile(path.toAbsolutePath().toFile()).toString();
-  }
-
-  /** An interrupt is left for the caller, since every answer here is quick. */
-  private static <T> T await(CompletableFuture<T> answer) {
-    return answer.copy().orTimeout(ANSWER_TIMEOUT.toMillis(), TimeUnit.MILLISECONDS).join();
   }
 }

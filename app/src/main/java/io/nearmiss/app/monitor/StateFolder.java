@@ -10,11 +10,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.flink.util.FileUtils;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code run} keeps in {@code --state}. Each start has a folder {@code run-N}, which holds the
- * name of its input, Flink's {@code chk-N} checkpoints and, after a clean stop, a savepoint.
- * Earlier runs go once this one has saved something of its own.
+ * What {@code run} keeps in {@code --state}. Each start, and each change of scene, has a folder
+ * {@code run-N}, which holds the name of its input, Flink's {@code chk-N} checkpoints and, after a
+ * clean stop, a savepoint. Earlier runs go once this one has saved something of its own.
  */
 final class StateFolder implements AutoCloseable {
   private static final String RUN = "run-";
@@ -27,32 +28,21 @@ final class StateFolder implements AutoCloseable {
 
   private final Path folder;
   private final FolderLock lock;
-  private final List<Path> earlierRuns;
-  private final Path run;
+  private @Nullable Path run;
 
-  private StateFolder(Path folder, FolderLock lock) throws IOException {
+  private StateFolder(Path folder, FolderLock lock) {
     this.folder = folder;
     this.lock = lock;
-    List<Path> numbered = newestFirst(folder, RUN);
-    earlierRuns = numbered.stream().filter(StateFolder::isOurs).toList();
-    long last = numbered.isEmpty() ? 0 : number(numbered.get(0), RUN);
-    run = folder.toAbsolutePath().resolve(RUN + (last + 1));
   }
 
   static StateFolder open(Path folder) {
-    FolderLock lock = FolderLock.acquire(folder, "--state");
-    try {
-      return new StateFolder(folder, lock);
-    } catch (IOException e) {
-      lock.close();
-      throw unusable(folder, e);
-    }
+    return new StateFolder(folder, FolderLock.acquire(folder, "--state"));
   }
 
   /** The newest complete checkpoint or savepoint, which must be of this input. */
   Optional<Path> newest(String input) {
     try {
-      for (Path earlier : earlierRuns) {
+      for (Path earlier : runs()) {
         Optional<Path> saved = newestIn(earlier);
         if (saved.isPresent()) {
           requireSameInput(Files.readString(earlier.resolve(INPUT)).strip(), input);
@@ -65,40 +55,64 @@ final class StateFolder implements AutoCloseable {
     }
   }
 
-  /** Makes and returns this run's folder. */
-  Path begin(String input) {
+  /** The newest complete checkpoint or savepoint of one run. */
+  Optional<Path> newestOf(Path begun) {
     try {
-      FileUtils.deleteDirectory(scratch().toFile());
-      Files.createDirectories(scratch());
-      Files.createDirectory(run);
-      Files.writeString(run.resolve(INPUT), input + "\n");
-      return run;
+      return newestIn(begun);
     } catch (IOException e) {
       throw unusable(folder, e);
     }
   }
 
-  /** For Flink's temporary files, which a killed process would otherwise leave for ever. */
-  Path scratch() {
-    return run.resolveSibling(SCRATCH);
+  /** Makes and returns the folder of a new run. */
+  Path begin(String input) {
+    try {
+      if (run == null) {
+        FileUtils.deleteDirectory(scratch().toFile());
+        Files.createDirectories(scratch());
+      }
+      List<Path> numbered = newestFirst(folder, RUN);
+      long last = numbered.isEmpty() ? 0 : number(numbered.get(0), RUN);
+      Path next = Files.createDirectory(folder.toAbsolutePath().resolve(RUN + (last + 1)));
+      try {
+        Files.writeString(next.resolve(INPUT), input + "\n");
+      } catch (IOException e) {
+        FileUtils.deleteDirectoryQuietly(next.toFile());
+        throw e;
+      }
+      return next;
+    } catch (IOException e) {
+      throw unusable(folder, e);
+    }
   }
 
-  /** Returns false, and does nothing, while the earlier runs are all there is to resume from. */
-  boolean dropEarlierRuns() {
+  /** Says which run is now at work. The earlier ones go once it has saved something. */
+  void running(Path begun) {
+    run = begun;
+  }
+
+  /** For Flink's temporary files, which a killed process would otherwise leave for ever. */
+  Path scratch() {
+    return folder.toAbsolutePath().resolve(SCRATCH);
+  }
+
+  /** Does nothing while the other runs are all there is to resume from. */
+  void dropOtherRuns() {
     try {
-      if (!Files.isDirectory(run) || newestIn(run).isEmpty()) {
-        return false;
+      Path current = run;
+      if (current != null && newestIn(current).isPresent()) {
+        runs().stream()
+            .filter(each -> !each.getFileName().equals(current.getFileName()))
+            .forEach(each -> FileUtils.deleteDirectoryQuietly(each.toFile()));
       }
-      earlierRuns.forEach(earlier -> FileUtils.deleteDirectoryQuietly(earlier.toFile()));
-      return true;
     } catch (IOException e) {
-      return false;
+      // They only take up room, and the next call tries again.
     }
   }
 
   @Override
   public void close() {
-    dropEarlierRuns();
+    dropOtherRuns();
     FileUtils.deleteDirectoryQuietly(scratch().toFile());
     lock.close();
   }
@@ -135,9 +149,11 @@ final class StateFolder implements AutoCloseable {
     }
   }
 
-  /** Users have folders called {@code run-1} too, which must never be deleted. */
-  private static boolean isOurs(Path run) {
-    return Files.isRegularFile(run.resolve(INPUT));
+  /** Ours, newest first. Users have folders called {@code run-1} too, which must never go. */
+  private List<Path> runs() throws IOException {
+    return newestFirst(folder, RUN).stream()
+        .filter(each -> Files.isRegularFile(each.resolve(INPUT)))
+        .toList();
   }
 
   private static long number(Path numbered, String prefix) {
@@ -145,6 +161,7 @@ final class StateFolder implements AutoCloseable {
   }
 
   private static UnusableInputException unusable(Path folder, IOException cause) {
-    return new UnusableInputException("--state: cannot use " + folder + ": " + cause, cause);
+    return new UnusableInputException(
+        "--state: cannot use " + folder + ": " + cause.getMessage(), cause);
   }
 }

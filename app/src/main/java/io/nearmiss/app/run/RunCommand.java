@@ -1,10 +1,12 @@
 package io.nearmiss.app.run;
 
 import io.nearmiss.app.command.ExitStatus;
+import io.nearmiss.app.command.SceneWatch;
+import io.nearmiss.app.command.WatchSceneOption;
 import io.nearmiss.app.host.Ports;
 import io.nearmiss.app.host.StopSignal;
 import io.nearmiss.app.monitor.EmbeddedMonitor;
-import io.nearmiss.core.text.Printable;
+import io.nearmiss.app.monitor.Supervisor;
 import io.nearmiss.job.kafka.Topics;
 import io.nearmiss.job.live.LiveOptions;
 import io.nearmiss.job.live.LiveSettings;
@@ -13,8 +15,6 @@ import java.io.PrintWriter;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -32,10 +32,10 @@ import picocli.CommandLine.Spec;
       "  nearmiss run --kafka localhost:9092 --scene scene.yaml --state nearmiss-state"
     })
 public final class RunCommand implements Callable<Integer> {
-  private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(1);
 
   @Spec private CommandSpec spec;
   @Mixin private LiveOptions options;
+  @Mixin private WatchSceneOption watchScene;
 
   @Option(
       names = "--state",
@@ -59,52 +59,24 @@ public final class RunCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     PrintWriter err = spec.commandLine().getErr();
     InetSocketAddress metrics = metricsAddress();
-    LiveSettings settings = options.settings();
     String savepoint = options.savepoint();
     Path from = savepoint == null ? null : Path.of(savepoint.replaceFirst("^file:", ""));
-
-    try (StopSignal stop = new StopSignal();
-        EmbeddedMonitor monitor = EmbeddedMonitor.start(settings, state, from, metrics)) {
-      monitor.resumedFrom().ifPresent(saved -> err.printf("Resumed from %s.%n", saved));
-      if (metrics != null) {
-        err.printf("Metrics are at http://%s:%d/metrics%n", metricsHost, metrics.getPort());
-      }
-      Topics topics = settings.kafka().topics();
-      err.printf(
-          "Watching %s at %s; events go to %s. Ctrl-C stops.%n",
-          String.join(", ", topics.poses()), settings.kafka().bootstrap(), topics.events());
-
-      if (!watch(monitor, stop, err)) {
-        return ExitStatus.FAILED;
-      }
-      err.println("Taking a savepoint. Another Ctrl-C stops at once.");
-      err.println(
-          monitor
-              .stop()
-              .map(saved -> "The state is saved in " + saved + ".")
-              .orElse(
-                  "No savepoint could be taken; the next run resumes from the last checkpoint."));
-    }
-    return 0;
-  }
-
-  /** Tells of each new trouble and of its end. Returns false if the job ended unasked. */
-  private static boolean watch(EmbeddedMonitor monitor, StopSignal stop, PrintWriter err) {
-    Optional<String> told = Optional.empty();
-    while (!stop.await(BETWEEN_CHECKS)) {
-      boolean ended = monitor.hasEnded();
-      Optional<String> trouble = monitor.trouble().map(Printable::of);
-      if (ended) {
-        err.println("nearmiss: the monitor has ended: " + trouble.orElse("the cause is unknown"));
-        return false;
-      }
-      if (!trouble.equals(told)) {
-        err.println(
-            trouble.map(cause -> "warning: " + cause + "; trying again").orElse("Recovered."));
-        told = trouble;
+    try (SceneWatch scenes = watchScene.open(options.scene(), err)) {
+      LiveSettings settings = options.settings();
+      try (StopSignal stop = new StopSignal();
+          EmbeddedMonitor monitor = EmbeddedMonitor.start(settings, state, from, metrics)) {
+        monitor.resumedFrom().ifPresent(saved -> err.printf("Resumed from %s.%n", saved));
+        if (metrics != null) {
+          err.printf("Metrics are at http://%s:%d/metrics%n", metricsHost, metrics.getPort());
+        }
+        Topics topics = settings.kafka().topics();
+        err.printf(
+            "Watching %s at %s; events go to %s. Ctrl-C stops.%n",
+            String.join(", ", topics.poses()), settings.kafka().bootstrap(), topics.events());
+        Supervisor supervisor = new Supervisor(monitor, err).reloading(scenes, scene -> {});
+        return supervisor.runUntil(stop) ? ExitStatus.DONE : ExitStatus.FAILED;
       }
     }
-    return true;
   }
 
   private @Nullable InetSocketAddress metricsAddress() throws IOException {

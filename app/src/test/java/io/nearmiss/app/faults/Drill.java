@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.nearmiss.app.live.TestTopics;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.live.LiveSettings;
+import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.EventType;
 import io.nearmiss.schemas.Pose;
 import io.nearmiss.schemas.Status;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -106,6 +109,41 @@ final class Drill implements AutoCloseable {
     assertThat(ofFleet(topics.statuses())).hasSameElementsAs(ofFleet(replay.statuses()));
   }
 
+  /** Ends the feed, and checks that each scene gave its own events on its side of one moment. */
+  void assertSceneChangedFrom(String oldScene, Runnable stopMonitor) throws Exception {
+    await("the changeover").until(() -> !changeovers().isEmpty());
+    Instant changeover = changeovers().get(0);
+    // A pair in the hysteresis band carries on in a replay, but here begins anew.
+    Instant settled = changeover.plusSeconds(1);
+    await("events well after the change")
+        .until(() -> events().stream().anyMatch(e -> e.getTime().isAfter(settled.plusSeconds(3))));
+    List<Event> expected = startedAfter(settled, finish().events());
+    await("the replay's events").until(() -> events().containsAll(expected));
+    await("every encounter to end").until(() -> Encounters.open(events()).isEmpty());
+    stopMonitor.run();
+
+    List<Event> events = events();
+    assertThat(changeovers()).containsExactly(changeover);
+    assertThat(before(changeover, events))
+        .containsExactlyInAnyOrderElementsOf(before(changeover, replayUnder(oldScene).events()));
+    assertThat(startedAfter(settled, events))
+        .isNotEmpty()
+        .containsExactlyInAnyOrderElementsOf(expected);
+    assertThat(events)
+        .filteredOn(event -> event.getType() == EventType.NEAR_MISS && Fleet.isOfConvoy(event))
+        .as("the convoy, which is still near, is reported afresh")
+        .hasSize(2)
+        .anyMatch(event -> event.getTime().equals(changeover));
+  }
+
+  List<Instant> changeovers() {
+    return events().stream()
+        .filter(event -> event.getReason() == EndReason.RECONFIGURED)
+        .map(Event::getTime)
+        .distinct()
+        .toList();
+  }
+
   void assertNothingRejected() {
     assertThat(topics.rejections()).isEmpty();
   }
@@ -123,6 +161,17 @@ final class Drill implements AutoCloseable {
   private static List<Status> ofFleet(List<Status> statuses) {
     return statuses.stream()
         .filter(status -> status.getBody() != null && "".equals(status.getSite()))
+        .toList();
+  }
+
+  private static List<Event> before(Instant time, List<Event> events) {
+    return events.stream().filter(event -> event.getTime().isBefore(time)).toList();
+  }
+
+  private static List<Event> startedAfter(Instant time, List<Event> events) {
+    return Encounters.byId(events).values().stream()
+        .filter(encounter -> encounter.get(0).getTime().isAfter(time))
+        .flatMap(List::stream)
         .toList();
   }
 

@@ -80,6 +80,11 @@ final class Jvm implements AutoCloseable {
     awaitExit();
   }
 
+  void hangUp() throws IOException, InterruptedException {
+    String command = "kill -HUP " + process.pid();
+    assertThat(new ProcessBuilder("sh", "-c", command).start().waitFor()).isZero();
+  }
+
   void kill() {
     assertAlive();
     close();

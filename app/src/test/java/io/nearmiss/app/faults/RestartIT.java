@@ -7,14 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.nearmiss.app.host.Ports;
 import io.nearmiss.app.live.TestTopics;
 import io.nearmiss.app.monitor.EmbeddedMonitor;
-import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
-import io.nearmiss.schemas.EventType;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -79,44 +76,9 @@ class RestartIT {
       drill.changeScene(Fleet.SCENE.replace("margin: 0.4", "margin: 0.6"));
 
       try (EmbeddedMonitor monitor = EmbeddedMonitor.start(drill.settings(), state())) {
-        await("the changeover").until(() -> !changeovers(drill.events()).isEmpty());
-        Instant changeover = changeovers(drill.events()).get(0);
-        // A pair in the hysteresis band carries on in a replay, but here begins anew.
-        Instant settled = changeover.plusSeconds(1);
-        await("events well after the change")
-            .until(() -> newest(drill.events()).isAfter(settled.plusSeconds(3)));
-        List<Event> expected = startedAfter(settled, drill.finish().events());
-        await("the replay's events").until(() -> drill.events().containsAll(expected));
-        await("every encounter to end").until(() -> Encounters.open(drill.events()).isEmpty());
-        assertThat(monitor.stop()).isPresent();
-
-        List<Event> events = drill.events();
-        assertThat(changeovers(events)).containsExactly(changeover);
-        assertThat(before(changeover, events))
-            .containsExactlyInAnyOrderElementsOf(
-                before(changeover, drill.replayUnder(Fleet.SCENE).events()));
-        assertThat(startedAfter(settled, events))
-            .isNotEmpty()
-            .containsExactlyInAnyOrderElementsOf(expected);
-        assertThat(events)
-            .filteredOn(event -> event.getType() == EventType.NEAR_MISS && Fleet.isOfConvoy(event))
-            .as("the convoy, which is still near, is reported afresh")
-            .hasSize(2)
-            .anyMatch(event -> event.getTime().equals(changeover));
+        drill.assertSceneChangedFrom(Fleet.SCENE, () -> assertThat(monitor.stop()).isPresent());
       }
     }
-  }
-
-  private static List<Instant> changeovers(List<Event> events) {
-    return events.stream()
-        .filter(event -> event.getReason() == EndReason.RECONFIGURED)
-        .map(Event::getTime)
-        .distinct()
-        .toList();
-  }
-
-  private static List<Event> before(Instant time, List<Event> events) {
-    return events.stream().filter(event -> event.getTime().isBefore(time)).toList();
   }
 
   private void killAndRestartRun(Drill drill, String... more) throws Exception {
@@ -168,16 +130,5 @@ class RestartIT {
     try (ServerSocket free = Ports.reserve(LOOPBACK, 0, "--port")) {
       return free.getLocalPort();
     }
-  }
-
-  private static Instant newest(List<Event> events) {
-    return Collections.max(events, Comparator.comparing(Event::getTime)).getTime();
-  }
-
-  private static List<Event> startedAfter(Instant time, List<Event> events) {
-    return Encounters.byId(events).values().stream()
-        .filter(encounter -> encounter.get(0).getTime().isAfter(time))
-        .flatMap(List::stream)
-        .toList();
   }
 }

@@ -22,12 +22,11 @@ class StateFolderTest {
       Files.createDirectory(run.resolve("chk-11"));
     }
     try (StateFolder diedEarly = StateFolder.open(folder)) {
-      Files.createDirectory(diedEarly.begin("poses").resolve("chk-11"));
-      assertThat(diedEarly.dropEarlierRuns()).isFalse();
+      Files.createDirectory(run(diedEarly).resolve("chk-11"));
     }
     try (StateFolder state = StateFolder.open(folder)) {
       assertThat(state.newest("poses")).contains(newest);
-      complete(state.begin("poses").resolve("chk-11"));
+      complete(run(state).resolve("chk-11"));
     }
     assertThat(folder.toFile().list()).containsExactlyInAnyOrder("lock", "run-3");
   }
@@ -37,9 +36,15 @@ class StateFolderTest {
     Path theirs = complete(folder.resolve("run-1/chk-1"));
     try (StateFolder state = StateFolder.open(folder)) {
       assertThat(state.newest("poses")).isEmpty();
-      complete(state.begin("poses").resolve("chk-1"));
+      complete(run(state).resolve("chk-1"));
     }
     assertThat(theirs).exists();
+  }
+
+  private static Path run(StateFolder state) {
+    Path run = state.begin("poses");
+    state.running(run);
+    return run;
   }
 
   private static Path complete(Path checkpoint) throws IOException {

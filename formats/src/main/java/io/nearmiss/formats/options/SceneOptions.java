@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.nearmiss.core.scene.SceneSource;
 import io.nearmiss.core.text.UnusableInputException;
 import java.nio.file.Path;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
@@ -44,15 +45,25 @@ public final class SceneOptions {
   /** The chosen scene, known to be valid. The first call prints its warnings on standard error. */
   public SceneSource source() {
     if (source == null) {
-      SceneSource chosen = choose();
-      for (String warning : chosen.parse().warnings()) {
-        if (command != null) {
-          command.commandLine().getErr().println("warning: " + warning);
-        }
-      }
-      source = chosen;
+      source = reread();
     }
     return source;
+  }
+
+  /** Reads the scene afresh, checks it and prints its warnings. */
+  public SceneSource reread() {
+    SceneSource chosen = choose();
+    for (String warning : chosen.parse().warnings()) {
+      if (command != null) {
+        command.commandLine().getErr().println("warning: " + warning);
+      }
+    }
+    return chosen;
+  }
+
+  /** The files that the scene was last read from. */
+  public List<Path> files() {
+    return file == null ? List.of() : List.of(file);
   }
 
   private SceneSource choose() {

@@ -95,6 +95,10 @@ public final class LiveOptions {
     return settings(kafka.connect(), flow);
   }
 
+  public SceneOptions scene() {
+    return scene;
+  }
+
   public @Nullable String savepoint() {
     return savepoint;
   }

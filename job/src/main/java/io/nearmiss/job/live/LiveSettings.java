@@ -1,5 +1,6 @@
 package io.nearmiss.job.live;
 
+import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.scene.SceneSource;
 import io.nearmiss.core.stage.FlowSettings;
 import io.nearmiss.formats.decode.JsonPoseOptions;
@@ -41,5 +42,18 @@ public record LiveSettings(
   /** The settings of a command line that gives nothing else. */
   public static LiveSettings of(KafkaConnection kafka, SceneSource scene) {
     return new LiveOptions().settings(kafka, scene);
+  }
+
+  public LiveSettings withScene(Scene scene) {
+    return new LiveSettings(
+        kafka,
+        new FlowSettings(scene, flow.cellSize(), flow.reorder(), flow.lateness()),
+        json,
+        maxAhead,
+        start,
+        eventFormat,
+        exactlyOnce,
+        checkpointInterval,
+        parallelism);
   }
 }

@@ -1,0 +1,91 @@
+package io.nearmiss.app.monitor;
+
+import io.nearmiss.app.command.SceneWatch;
+import io.nearmiss.app.host.StopSignal;
+import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.text.Printable;
+import io.nearmiss.core.text.UnusableInputException;
+import java.io.PrintWriter;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Looks after a running monitor: tells the terminal how it is, and gives it changed scenes. */
+public final class Supervisor {
+  private static final Duration BETWEEN_CHECKS = Duration.ofMillis(500);
+
+  private final EmbeddedMonitor monitor;
+  private final PrintWriter err;
+  private @Nullable SceneWatch scenes;
+  private Consumer<Scene> onNewScene = scene -> {};
+  private Optional<String> told = Optional.empty();
+
+  public Supervisor(EmbeddedMonitor monitor, PrintWriter err) {
+    this.monitor = monitor;
+    this.err = err;
+  }
+
+  /** Takes up changed scenes. {@code follower} is given each one once the monitor uses it. */
+  public Supervisor reloading(SceneWatch scenes, Consumer<Scene> follower) {
+    this.scenes = scenes;
+    this.onNewScene = follower;
+    return this;
+  }
+
+  /**
+   * Calls {@link #check} until a stop is asked for, and then stops the monitor with a savepoint.
+   * Returns false if the monitor ended unasked.
+   */
+  public boolean runUntil(StopSignal stop) {
+    while (!stop.await(BETWEEN_CHECKS)) {
+      if (!check()) {
+        return false;
+      }
+    }
+    err.println("Taking a savepoint. Another Ctrl-C stops at once.");
+    err.println(
+        monitor
+            .stop()
+            .map(saved -> "The state is saved in " + saved + ".")
+            .orElse("No savepoint could be taken; the next run resumes from the last checkpoint."));
+    return true;
+  }
+
+  /**
+   * Tells of each new trouble and of its end, and changes the scene if that is due. Call it about
+   * once a second. Returns false once the monitor has ended.
+   */
+  public boolean check() {
+    boolean ended = monitor.hasEnded();
+    Optional<String> trouble = monitor.trouble().map(Printable::of);
+    if (ended) {
+      err.println("nearmiss: the monitor has ended: " + trouble.orElse("the cause is unknown"));
+      return false;
+    }
+    if (!trouble.equals(told)) {
+      err.println(
+          trouble.map(cause -> "warning: " + cause + "; trying again").orElse("Recovered."));
+      told = trouble;
+    }
+    if (scenes != null) {
+      scenes.poll(monitor.scene()).ifPresent(this::changeScene);
+    }
+    return true;
+  }
+
+  private void changeScene(Scene scene) {
+    try {
+      monitor.changeScene(scene);
+    } catch (UnusableInputException e) {
+      String cause = Printable.of(String.valueOf(e.getMessage()));
+      err.println("warning: the old scene stays, until SIGHUP asks again: " + cause);
+      return;
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return;
+    }
+    err.println("The new scene is in use.");
+    onNewScene.accept(scene);
+  }
+}
