@@ -24,7 +24,7 @@ class ArchitectureTest {
           formats.json formats.avro formats.decode.vendor formats.decode formats.options
           formats.sort formats.progress formats.write formats.read.mcap formats.read
           job.flow job.kafka job.source job.live
-          app.host app.command app.engine app.monitor app.incident app.summary app.trace
+          app.host app.command app.engine app.monitor app.incident app.output app.summary app.trace
           app.report app.replay app.distance app.simulate app.broker app.convert app.publish app.record
           app.events app.run app.dashboard app.demo app.cli"""
               .split("\\s+"));

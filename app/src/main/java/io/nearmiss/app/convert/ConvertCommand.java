@@ -6,6 +6,7 @@ import io.nearmiss.app.command.ExitStatus;
 import io.nearmiss.app.command.OriginOption;
 import io.nearmiss.app.command.SelectionOptions;
 import io.nearmiss.app.command.SkippedRecords;
+import io.nearmiss.app.output.PoseOutput;
 import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.pose.Unusable;

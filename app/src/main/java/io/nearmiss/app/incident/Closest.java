@@ -2,6 +2,7 @@ package io.nearmiss.app.incident;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.nearmiss.core.scene.GeoOrigin;
 import io.nearmiss.core.text.Micros;
 import io.nearmiss.geometry.Vector3;
 import io.nearmiss.schemas.Event;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param point midway between the two shapes
  * @param exact false while no ending has been read, when it is only the least at any event
  * @param uncertainty the standard deviation of the distance, where a model states noise
- * @param lat the point's latitude in degrees, where the event gives it; likewise {@code lon}
+ * @param lat the point's latitude in degrees, where the scene has an origin; likewise {@code lon}
  */
 public record Closest(
     double distance,
@@ -34,16 +35,26 @@ public record Closest(
 
   static Closest shownBy(Event event) {
     boolean exact = event.getMinDistance() != null;
+    Vector3 now = vector(event.getPointA()).plus(vector(event.getPointB())).times(0.5);
+    Vector3 point = event.getMinPoint() == null ? now : vector(event.getMinPoint());
+    Double lat = exact ? event.getMinLat() : event.getLat();
+    Double lon = exact ? event.getMinLon() : event.getLon();
+    if (lat == null && event.getLat() != null && event.getLon() != null) {
+      // An ending from 1.0.0 gives only its own place in degrees, so we go on from there.
+      double[] degrees =
+          new GeoOrigin(event.getLat(), event.getLon(), 0)
+              .toLatLon(point.x() - now.x(), point.y() - now.y());
+      lat = degrees[0];
+      lon = degrees[1];
+    }
     return new Closest(
         requireNonNullElse(event.getMinDistance(), event.getDistance()),
         Micros.of(requireNonNullElse(event.getMinTime(), event.getTime())),
-        event.getMinPoint() == null
-            ? vector(event.getPointA()).plus(vector(event.getPointB())).times(0.5)
-            : vector(event.getMinPoint()),
+        point,
         exact,
         event.getUncertainty(),
-        exact ? event.getMinLat() : event.getLat(),
-        exact ? event.getMinLon() : event.getLon());
+        lat,
+        lon);
   }
 
   static Vector3 vector(Vector stored) {

@@ -1,6 +1,7 @@
 package io.nearmiss.app.replay;
 
 import io.nearmiss.app.command.SelectionOptions;
+import io.nearmiss.app.output.EventOutput;
 import io.nearmiss.app.report.Report;
 import io.nearmiss.app.summary.SummaryJson;
 import io.nearmiss.app.summary.SummaryText;
@@ -13,7 +14,6 @@ import io.nearmiss.formats.options.SceneOptions;
 import io.nearmiss.formats.read.InputOptions;
 import io.nearmiss.formats.read.Recording;
 import io.nearmiss.formats.write.AtomicFile;
-import io.nearmiss.formats.write.EventOutput;
 import io.nearmiss.schemas.Rejection;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -48,8 +48,8 @@ public final class ReplayCommand implements Callable<Integer> {
       names = "--out",
       paramLabel = "FILE",
       description =
-          "Write the events to a .jsonl, .csv or .avro file, or with - as JSON Lines to standard"
-              + " output (default: a table).")
+          "Write the events to a .jsonl, .csv or .avro file, the encounters to a .geojson file, or"
+              + " with - JSON Lines to standard output (default: a table).")
   private @Nullable String out;
 
   @Option(names = "--summary", paramLabel = "FILE", description = "Write the summary as JSON.")
@@ -90,7 +90,8 @@ public final class ReplayCommand implements Callable<Integer> {
     PrintWriter err = spec.commandLine().getErr();
     SceneSource source = sceneOptions.source();
     refuseClashingOutputs();
-    try (EventOutput events = EventOutput.open(out, spec.commandLine().getOut());
+    try (EventOutput events =
+            EventOutput.open(out, spec.commandLine().getOut(), selection.selection().zone());
         AtomicFile summaryFile = createIfNamed(summaryPath);
         AtomicFile reportFile = createIfNamed(reportPath);
         AtomicFile rejectedFile = createIfNamed(rejectedPath);

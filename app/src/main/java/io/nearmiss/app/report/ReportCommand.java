@@ -2,12 +2,12 @@ package io.nearmiss.app.report;
 
 import static io.nearmiss.core.text.Counts.count;
 
+import io.nearmiss.app.output.EventFiles;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.scene.SceneSource;
 import io.nearmiss.core.text.Printable;
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.formats.write.AtomicFile;
-import io.nearmiss.formats.write.EventFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,7 +52,7 @@ public final class ReportCommand implements Callable<Integer> {
     Report report = new Report();
     try (AtomicFile page = AtomicFile.create(out)) {
       for (Path file : files) {
-        EventFiles.read(file, report::add);
+        EventFiles.read(file, report::add, status -> {});
         if (Files.isRegularFile(out) && Files.isSameFile(file, out)) {
           throw new UnusableInputException("--out would overwrite the events in " + file);
         }

@@ -1,10 +1,10 @@
 package io.nearmiss.app.live;
 
 import io.nearmiss.app.cli.Main;
+import io.nearmiss.app.output.EventFiles;
 import io.nearmiss.app.record.PoseJournal;
 import io.nearmiss.app.simulate.Scenario;
 import io.nearmiss.app.simulate.Simulation;
-import io.nearmiss.formats.write.EventFiles;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Pose;
 import java.io.IOException;

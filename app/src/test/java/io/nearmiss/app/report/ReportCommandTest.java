@@ -3,7 +3,7 @@ package io.nearmiss.app.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nearmiss.app.cli.Main;
-import io.nearmiss.formats.write.EventOutput;
+import io.nearmiss.app.output.EventOutput;
 import io.nearmiss.schemas.Event;
 import java.io.IOException;
 import java.io.PrintWriter;

@@ -2,6 +2,7 @@ package io.nearmiss.core.text;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
@@ -12,7 +13,7 @@ public final class Printable {
   private static final Instant FIRST_DATE = Instant.parse("1990-01-01T00:00:00Z");
 
   private static final DateTimeFormatter DATE =
-      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS'Z'").withZone(ZoneOffset.UTC);
+      DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSSXXX");
 
   private Printable() {}
 
@@ -35,9 +36,14 @@ public final class Printable {
 
   /** A time to the millisecond: as a date in UTC, or as seconds. */
   public static String time(Instant time) {
+    return time(time, ZoneOffset.UTC);
+  }
+
+  /** The same in another zone, with its offset. */
+  public static String time(Instant time, ZoneId zone) {
     return time.isBefore(FIRST_DATE)
         ? seconds(Duration.between(Instant.EPOCH, time))
-        : DATE.format(time);
+        : DATE.format(time.atZone(zone));
   }
 
   public static String seconds(Duration duration) {

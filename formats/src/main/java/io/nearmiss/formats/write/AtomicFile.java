@@ -132,7 +132,8 @@ public final class AtomicFile implements Closeable {
     }
   }
 
-  UncheckedIOException fault(IOException cause) {
+  /** A failure to write, with the file's name. */
+  public UncheckedIOException fault(IOException cause) {
     return new UncheckedIOException("cannot write " + target + ": " + cause.getMessage(), cause);
   }
 }

@@ -1,8 +1,12 @@
-package io.nearmiss.formats.write;
+package io.nearmiss.app.output;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.fail;
+import static org.assertj.core.api.Assertions.within;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
@@ -109,6 +113,63 @@ class EventOutputTest {
         .hasMessageStartingWith(file.toString());
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"hello", "time,body,x,y\n", "{\"time\":1,\"body\":\"a\"}", "<html>"})
+  void refusesOneLineThatIsNoEvent(String text) throws IOException {
+    Path file = Files.writeString(folder.resolve("other"), text);
+
+    assertThatThrownBy(() -> readBack(file)).isInstanceOf(UnusableInputException.class);
+  }
+
+  @Test
+  void geoJsonHasOnePointAnEncounterWhereItWasClosest() throws IOException {
+    Event ended = ended("a");
+    ended.setSeq(3);
+    ended.setMinLat(47.5);
+    ended.setMinLon(8.25);
+    Event open = nearMiss("b");
+    open.setEncounter("open");
+    Event warning = nearMiss("c");
+    warning.setEncounter("warning");
+    warning.setType(EventType.WARNING);
+
+    JsonNode features = geoJson(nearMiss("a"), ended, ended, open, warning);
+
+    assertThat(features.findValues("coordinates"))
+        .map(JsonNode::toString)
+        .containsExactly("[8.25,47.5]", "[8.0,47.0]");
+    assertThat(features.findValuesAsText("outcome")).containsExactly("collision", "near miss");
+    assertThat(features.at("/1/properties/ended").isNull()).isTrue();
+  }
+
+  @Test
+  void geoJsonPlacesAnEndingThatHasOnlyItsOwnDegrees() throws IOException {
+    Event ended = ended("a");
+    ended.setPointA(new Vector(0.0, 0.0, 0.0));
+    ended.setPointB(new Vector(0.0, 0.0, 0.0));
+    ended.setMinPoint(new Vector(0.0, 1111.7, 0.0));
+
+    // A degree of latitude is 111.17 km at 47 degrees.
+    assertThat(geoJson(ended).at("/0/geometry/coordinates/1").asDouble())
+        .isCloseTo(47.01, within(1e-6));
+  }
+
+  @Test
+  void geoJsonNeedsAnOrigin() {
+    assertThatThrownBy(() -> write("events.geojson", List.of(nearMiss("a"))))
+        .hasMessageContaining("origin");
+  }
+
+  private JsonNode geoJson(Event... events) throws IOException {
+    for (Event event : events) {
+      event.setLat(47.0);
+      event.setLon(8.0);
+    }
+    return new ObjectMapper()
+        .readTree(write("e.geojson", List.of(events)).toFile())
+        .get("features");
+  }
+
   private Path write(String name, List<Event> events) {
     Path file = folder.resolve(name);
     try (EventOutput output = EventOutput.open(file.toString(), new PrintWriter(stdout))) {
@@ -120,7 +181,7 @@ class EventOutputTest {
 
   private static List<Event> readBack(Path file) {
     List<Event> events = new ArrayList<>();
-    EventFiles.read(file, events::add);
+    EventFiles.read(file, events::add, status -> fail("an event was read as a status"));
     return events;
   }
 

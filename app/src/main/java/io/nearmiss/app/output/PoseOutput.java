@@ -1,4 +1,4 @@
-package io.nearmiss.app.convert;
+package io.nearmiss.app.output;
 
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
@@ -24,8 +24,8 @@ import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.specific.SpecificDatumWriter;
 import org.jspecify.annotations.Nullable;
 
-/** Where {@code convert} writes. A file appears only on {@link #commit}. */
-final class PoseOutput implements Closeable {
+/** Where poses are written. A file appears only on {@link #commit}. */
+public final class PoseOutput implements Closeable {
   private static final List<String> HEADER =
       List.of("time", "body", "x", "y", "z", "qx", "qy", "qz", "qw", "site", "model", "group");
 
@@ -58,7 +58,7 @@ final class PoseOutput implements Closeable {
   }
 
   /** Opens a file, whose extension gives the format, or standard output for "-". */
-  static PoseOutput open(String out, PrintWriter stdout) {
+  public static PoseOutput open(String out, PrintWriter stdout) {
     if (out.equals("-")) {
       return new PoseOutput(out, csv(stdout), stdout, null);
     }
@@ -73,11 +73,11 @@ final class PoseOutput implements Closeable {
   }
 
   /** False soon after the reader of a pipe has gone. Asking flushes, so it is asked seldom. */
-  boolean isOpen() {
+  public boolean isOpen() {
     return written % POSES_BETWEEN_CHECKS != 0 || !stdout.checkError();
   }
 
-  void write(ReceivedPose pose) {
+  public void write(ReceivedPose pose) {
     try {
       sink.writer.write(pose);
       written++;
@@ -86,7 +86,7 @@ final class PoseOutput implements Closeable {
     }
   }
 
-  void commit() {
+  public void commit() {
     try {
       sink.buffer.flush();
     } catch (IOException e) {

@@ -1,4 +1,4 @@
-package io.nearmiss.formats.write;
+package io.nearmiss.app.output;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -64,7 +64,7 @@ final class EventCsv implements EventWriter {
   }
 
   @Override
-  public void flush() throws IOException {
+  public void finish() throws IOException {
     csv.flush();
   }
 

@@ -1,7 +1,8 @@
-package io.nearmiss.formats.write;
+package io.nearmiss.app.output;
 
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.formats.json.RecordJson;
+import io.nearmiss.formats.write.AtomicFile;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.WireFormat;
 import java.io.Closeable;
@@ -11,6 +12,8 @@ import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Locale;
 import org.apache.avro.file.CodecFactory;
 import org.apache.avro.file.DataFileWriter;
@@ -38,10 +41,12 @@ public final class EventOutput implements Closeable {
    *
    * @param out null for a table on standard output, "-" for JSON Lines there, or else a file whose
    *     extension gives the format
+   * @param zone of the table's times
    */
-  public static EventOutput open(@Nullable String out, PrintWriter stdout) {
+  public static EventOutput open(@Nullable String out, PrintWriter stdout, ZoneId zone) {
     if (out == null || out.equals("-")) {
-      return new EventOutput(out == null ? new EventTable(stdout) : lines(stdout), stdout, null);
+      return new EventOutput(
+          out == null ? new EventTable(stdout, zone) : lines(stdout), stdout, null);
     }
     Format format = formatOf(out);
     AtomicFile file = AtomicFile.create(Path.of(out));
@@ -51,6 +56,11 @@ public final class EventOutput implements Closeable {
       file.close();
       throw file.fault(e);
     }
+  }
+
+  /** The same, with a table in UTC. */
+  public static EventOutput open(@Nullable String out, PrintWriter stdout) {
+    return open(out, stdout, ZoneOffset.UTC);
   }
 
   public void write(Event event) {
@@ -63,7 +73,7 @@ public final class EventOutput implements Closeable {
 
   public void commit() {
     try {
-      writer.flush();
+      writer.finish();
     } catch (IOException e) {
       throw fault(e);
     }
@@ -89,11 +99,12 @@ public final class EventOutput implements Closeable {
       case "jsonl", "ndjson" -> file -> lines(file.writer());
       case "csv" -> file -> new EventCsv(file.writer());
       case "avro" -> file -> avro(file.stream());
+      case "geojson" -> file -> new EncounterGeoJson(file.writer());
       default ->
           throw new UnusableInputException(
               "--out "
                   + out
-                  + ": end the name with .jsonl, .csv or .avro, or give - for JSON Lines"
+                  + ": end the name with .jsonl, .csv, .avro or .geojson, or give - for JSON Lines"
                   + " on standard output");
     };
   }
@@ -114,7 +125,7 @@ public final class EventOutput implements Closeable {
       }
 
       @Override
-      public void flush() throws IOException {
+      public void finish() throws IOException {
         container.flush();
       }
     };

@@ -1,4 +1,4 @@
-package io.nearmiss.formats.write;
+package io.nearmiss.app.output;
 
 import io.nearmiss.schemas.Event;
 import java.io.IOException;
@@ -7,6 +7,6 @@ import java.io.IOException;
 interface EventWriter {
   void write(Event event) throws IOException;
 
-  /** Hands on whatever is still buffered. */
-  default void flush() throws IOException {}
+  /** Writes whatever is still held back. No event comes after. */
+  default void finish() throws IOException {}
 }

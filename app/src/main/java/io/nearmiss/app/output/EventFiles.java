@@ -1,15 +1,19 @@
-package io.nearmiss.formats.write;
+package io.nearmiss.app.output;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import de.siegmar.fastcsv.reader.NamedCsvRecordHandler;
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.formats.json.JsonFaults;
 import io.nearmiss.formats.json.RecordJson;
+import io.nearmiss.formats.write.AvroContainer;
 import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.Status;
 import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -19,21 +23,23 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
-/** Reads back the files that {@link EventOutput} writes. */
+/** Reads back the files that {@link EventOutput} and the {@code events} command write. */
 public final class EventFiles {
   private static final int PEEKED_BYTES = 64;
 
   private EventFiles() {}
 
   /**
-   * Passes on each event. The content gives the format, whatever the name.
+   * Passes on each event, and each status that JSON Lines hold. The content gives the format,
+   * whatever the name.
    *
    * @throws UnusableInputException naming the file and line of the first fault
    */
-  public static void read(Path file, Consumer<Event> out) {
+  public static void read(Path file, Consumer<Event> out, Consumer<Status> statuses) {
     try (InputStream bytes = new BufferedInputStream(Files.newInputStream(file))) {
       bytes.mark(PEEKED_BYTES);
       byte[] first = bytes.readNBytes(PEEKED_BYTES);
@@ -42,7 +48,7 @@ public final class EventFiles {
       if (AvroContainer.recognises(first)) {
         readAvro(bytes, out);
       } else if (start.startsWith("{")) {
-        readLines(bytes, out);
+        readLines(bytes, out, statuses);
       } else {
         readCsv(bytes, out);
       }
@@ -53,13 +59,19 @@ public final class EventFiles {
     }
   }
 
+  /** The same, for a caller that has no use for statuses. */
+  public static void read(Path file, Consumer<Event> out) {
+    read(file, out, status -> {});
+  }
+
   private static void readAvro(InputStream bytes, Consumer<Event> out) throws IOException {
     if (!AvroContainer.read(bytes, Event.class, (event, number) -> out.accept(event))) {
       throw new UnusableInputException("it is cut short or damaged");
     }
   }
 
-  private static void readLines(InputStream bytes, Consumer<Event> out) throws IOException {
+  private static void readLines(InputStream bytes, Consumer<Event> out, Consumer<Status> statuses)
+      throws IOException {
     ObjectMapper json =
         new ObjectMapper()
             .enable(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
@@ -73,7 +85,11 @@ public final class EventFiles {
       if (!line.isBlank()) {
         try {
           var tree = json.readTree(line);
-          out.accept(onLine(number, () -> RecordJson.readEvent(tree)));
+          if (isStatus(tree)) {
+            statuses.accept(onLine(number, () -> RecordJson.readStatus(tree)));
+          } else {
+            out.accept(onLine(number, () -> RecordJson.readEvent(tree)));
+          }
         } catch (JsonProcessingException e) {
           throw new UnusableInputException("line " + number + ": " + JsonFaults.explain(e), e);
         }
@@ -81,13 +97,23 @@ public final class EventFiles {
     }
   }
 
+  /** Every status is written with these fields, and no event, pose or rejection has them all. */
+  private static boolean isStatus(JsonNode record) {
+    return record.has("type") && record.has("time") && record.has("detail");
+  }
+
   private static void readCsv(InputStream bytes, Consumer<Event> out) throws IOException {
-    try (var rows = CsvReader.builder().detectBomHeader(true).ofNamedCsvRecord(bytes)) {
+    var header = NamedCsvRecordHandler.builder().returnHeader(true).build();
+    try (var rows = CsvReader.builder().detectBomHeader(true).build(header, bytes)) {
+      boolean first = true;
       for (NamedCsvRecord row : rows) {
-        if (!row.getHeader().contains("encounter")) {
+        if (!first) {
+          out.accept(
+              onLine(row.getStartingLineNumber(), () -> EventCsv.read(row.getFieldsAsMap())));
+        } else if (!row.getFields().containsAll(List.of("encounter", "seq", "type"))) {
           throw new UnusableInputException("it holds no events; give a file that --out wrote");
         }
-        out.accept(onLine(row.getStartingLineNumber(), () -> EventCsv.read(row.getFieldsAsMap())));
+        first = false;
       }
     } catch (CsvParseException e) {
       Throwable cause = e.getCause() == null ? e : e.getCause();
@@ -95,7 +121,7 @@ public final class EventFiles {
     }
   }
 
-  private static Event onLine(long line, Supplier<Event> reader) {
+  private static <T> T onLine(long line, Supplier<T> reader) {
     try {
       return reader.get();
     } catch (UnusableInputException e) {

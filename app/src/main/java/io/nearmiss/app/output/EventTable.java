@@ -1,10 +1,12 @@
-package io.nearmiss.formats.write;
+package io.nearmiss.app.output;
 
+import io.nearmiss.app.incident.Incident;
 import io.nearmiss.core.text.Printable;
 import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -17,10 +19,12 @@ final class EventTable implements EventWriter {
   private static final int WIDEST_PADDING = 40;
 
   private final PrintWriter out;
+  private final ZoneId zone;
   private final int[] widths = {9, 9, 12, 12, 8, 9};
   private boolean started;
 
-  EventTable(PrintWriter out) {
+  EventTable(PrintWriter out, ZoneId zone) {
+    this.zone = zone;
     this.out = out;
   }
 
@@ -28,7 +32,7 @@ final class EventTable implements EventWriter {
   public void write(Event event) {
     List<String> cells =
         List.of(
-            Printable.time(event.getTime()),
+            Printable.time(event.getTime(), zone),
             event.getType().name(),
             Printable.of(event.getA()),
             Printable.of(event.getB()),
@@ -65,6 +69,9 @@ final class EventTable implements EventWriter {
     }
     if (event.getReason() != null && event.getReason() != EndReason.APART) {
       parts.add(event.getReason().name().toLowerCase(Locale.ROOT));
+    }
+    if (event.getMinDistance() != null && Incident.of(event).isPossibleContact()) {
+      parts.add("possible contact");
     }
     if (event.getHeld()) {
       parts.add("held");
