@@ -5,7 +5,9 @@ import static java.util.Objects.requireNonNull;
 import io.nearmiss.core.detect.Span.Leg;
 import io.nearmiss.core.rules.Collider;
 import io.nearmiss.core.rules.FilterState;
+import io.nearmiss.core.rules.LookAhead;
 import io.nearmiss.core.rules.PairRules;
+import io.nearmiss.core.space.Bounds;
 import io.nearmiss.core.text.CodePoints;
 import io.nearmiss.core.track.HoldGrid;
 import io.nearmiss.core.track.Sweep;
@@ -25,7 +27,10 @@ final class PairCheck {
   private final Approach approach = new Approach(new Workspace());
   private final Separation separation = new Separation();
 
+  private final WarningCheck warnings;
+
   PairCheck(PairRules rules) {
+    this.warnings = new WarningCheck(rules, approach);
     this.rules = rules;
     this.hysteresis = rules.scene().hysteresis();
   }
@@ -37,6 +42,7 @@ final class PairCheck {
     } else if (HoldGrid.isLongHold(other) && isBetweenPoses(one)) {
       check(site, other, one, spans);
     } else {
+      warnings.check(site, one, other, spans);
       Span span = spanOf(site, one, other);
       if (span != null) {
         spans.accept(span);
@@ -77,11 +83,20 @@ final class PairCheck {
     double widest =
         Math.max(now == null ? -1 : now.horizontal(), earlier == null ? -1 : earlier.horizontal());
     return widest < 0
-        || one.bounds().gapAcross(other.bounds()) + padding(one) + padding(other) > widest;
+        || present(rules, one).gapAcross(present(rules, other))
+                + padding(rules, one)
+                + padding(rules, other)
+            > widest;
+  }
+
+  /** The bounds of a sweep that does not leap, without the path ahead. */
+  static Bounds present(PairRules rules, Sweep sweep) {
+    return LookAhead.removed(
+        sweep.bounds(), rules.collider(sweep.state().collider()), sweep.state(), sweep.before());
   }
 
   /** No more than the bounds were padded by, leaving out the hysteresis. */
-  private double padding(Sweep sweep) {
+  static double padding(PairRules rules, Sweep sweep) {
     Collider collider = rules.collider(sweep.state().collider());
     return collider.padAcross() + collider.stoppingDistance(sweep.state().speed());
   }
@@ -118,7 +133,7 @@ final class PairCheck {
     double closing = start == end ? closingAtInstant(a, b, start) : 0;
     return new Span(
         a.era(), legA, legB, site, start, end, ending, threshold, held, closing, takesOver,
-        handsOver);
+        handsOver, null);
   }
 
   /** Sweeps share a lone instant only if one is a hold, so at most the other moves. */
@@ -140,7 +155,7 @@ final class PairCheck {
    * A leaping sweep comes twice: where it lands, and as an echo where it was. An encounter from
    * before the leap is carried on by the echo, and anything else is left to the sweep itself.
    */
-  private static boolean areTheCopiesToCheck(Sweep a, Sweep b, long start, boolean takesOver) {
+  static boolean areTheCopiesToCheck(Sweep a, Sweep b, long start, boolean takesOver) {
     return a.echo() == (takesOver && a.leapsAt(start))
         && b.echo() == (takesOver && b.leapsAt(start));
   }
@@ -156,13 +171,13 @@ final class PairCheck {
     return approach.isWithin(threshold.widenedBy(hysteresis), 0);
   }
 
-  private static Leg stillBefore(Sweep sweep, long time) {
+  static Leg stillBefore(Sweep sweep, long time) {
     Transform pose = sweep.poseBefore(time);
     FilterState state = requireNonNull(sweep.stateBefore(time));
     return new Leg(sweep.body(), state.collider(), pose, pose);
   }
 
-  private static Ending firstEnding(Sweep a, Sweep b) {
+  static Ending firstEnding(Sweep a, Sweep b) {
     if (a.end() != b.end()) {
       return a.end() < b.end() ? a.ending() : b.ending();
     }

@@ -7,6 +7,7 @@ import static io.nearmiss.core.binary.Fields.writeClearance;
 import static io.nearmiss.core.binary.Fields.writeName;
 import static io.nearmiss.core.binary.Fields.writeTransform;
 
+import io.nearmiss.core.binary.Fields;
 import io.nearmiss.core.rules.PairRules;
 import io.nearmiss.core.track.Sweep.Ending;
 import io.nearmiss.geometry.Approach;
@@ -30,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * @param closingIfInstant the closing speed in a span of no length, whose legs cannot tell it
  * @param takesOver whether, just before {@code start}, the pair was within threshold + hysteresis
  * @param handsOver whether it is so just before {@code end}, and both bodies stay on the site
+ * @param projection null but in the spans of warnings, which form chains of their own. Their
+ *     threshold is the warning's limit, and they hand over while a warning would last.
  */
 public record Span(
     int era,
@@ -43,7 +46,8 @@ public record Span(
     boolean held,
     double closingIfInstant,
     boolean takesOver,
-    boolean handsOver) {
+    boolean handsOver,
+    @Nullable Projection projection) {
 
   /** One party's motion from the span's start to its end. */
   public record Leg(String id, int collider, Transform from, Transform to) {
@@ -72,7 +76,7 @@ public record Span(
 
   /** The pair as one key. Ids hold no control characters, so it is unambiguous. */
   public String pair() {
-    return a.id + '\n' + b.id;
+    return projection == null ? a.id + '\n' + b.id : a.id + '\n' + b.id + "\nwarning";
   }
 
   /** The microsecond, within the span, that is nearest to a fraction of it. */
@@ -97,9 +101,10 @@ public record Span(
     out.writeDouble(closingIfInstant);
     out.writeBoolean(takesOver);
     out.writeBoolean(handsOver);
+    Fields.writeOptional(out, projection, Projection::writeTo);
   }
 
-  public static Span readFrom(DataInput in) throws IOException {
+  public static Span readFrom(DataInput in, int version) throws IOException {
     return new Span(
         in.readInt(),
         Leg.readFrom(in),
@@ -112,6 +117,7 @@ public record Span(
         in.readBoolean(),
         in.readDouble(),
         in.readBoolean(),
-        in.readBoolean());
+        in.readBoolean(),
+        version == 1 ? null : Fields.readOptional(in, Projection::readFrom));
   }
 }

@@ -3,6 +3,7 @@ package io.nearmiss.core.encounter;
 import static io.nearmiss.core.binary.Fields.readName;
 import static io.nearmiss.core.binary.Fields.writeName;
 
+import io.nearmiss.core.binary.Fields;
 import io.nearmiss.core.scene.GeoOrigin;
 import io.nearmiss.core.text.Micros;
 import io.nearmiss.geometry.Vector3;
@@ -15,7 +16,7 @@ import java.io.DataOutput;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
-/** An open encounter, which numbers and words its own events. */
+/** An open encounter or warning, which numbers and words its own events. */
 final class Encounter {
   private final String id;
   private final String a;
@@ -31,6 +32,9 @@ final class Encounter {
 
   /** The last moment seen, which stands in when the encounter must end unseen. */
   Moment latest;
+
+  /** Null unless this is a warning. */
+  @Nullable Forecast soonest;
 
   Encounter(String id, String a, String b, String site, long started, Moment first) {
     this.id = id;
@@ -63,6 +67,11 @@ final class Encounter {
     event.setB(b);
     event.setReason(reason);
     describe(latest, origin, event);
+    if (soonest != null && type == EventType.CLEARED) {
+      event.setStarted(Micros.toInstant(started));
+      event.setMinTimeToContact(soonest.timeToContact());
+      event.setMinTime(Micros.toInstant(soonest.time()));
+    }
     if (type == EventType.ENDED) {
       event.setStarted(Micros.toInstant(started));
       event.setCollided(collided);
@@ -94,7 +103,7 @@ final class Encounter {
     }
   }
 
-  private static Vector place(Vector3 point) {
+  static Vector place(Vector3 point) {
     return new Vector(rounded(point.x()), rounded(point.y()), rounded(point.z()));
   }
 
@@ -117,9 +126,10 @@ final class Encounter {
     out.writeInt(events);
     out.writeBoolean(colliding);
     out.writeBoolean(collided);
+    Fields.writeOptional(out, soonest, Forecast::writeTo);
   }
 
-  static Encounter readFrom(DataInput in) throws IOException {
+  static Encounter readFrom(DataInput in, int version) throws IOException {
     Encounter encounter =
         new Encounter(
             readName(in),
@@ -132,6 +142,7 @@ final class Encounter {
     encounter.events = in.readInt();
     encounter.colliding = in.readBoolean();
     encounter.collided = in.readBoolean();
+    encounter.soonest = version == 1 ? null : Fields.readOptional(in, Forecast::readFrom);
     return encounter;
   }
 }

@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The loose ends of one pair: runs of spans that await their next, and spans that came early. */
@@ -30,7 +32,15 @@ public final class PairHistory {
   }
 
   public long openEncounters() {
-    return chains.stream().filter(chain -> chain.encounter() != null).count();
+    return open().filter(encounter -> encounter.soonest == null).count();
+  }
+
+  public long openWarnings() {
+    return open().filter(encounter -> encounter.soonest != null).count();
+  }
+
+  private Stream<Encounter> open() {
+    return chains.stream().map(Chain::encounter).filter(Objects::nonNull);
   }
 
   /** The earliest moment at which a span is missing. */
@@ -66,14 +76,14 @@ public final class PairHistory {
     }
   }
 
-  public static PairHistory readFrom(DataInput in) throws IOException {
+  public static PairHistory readFrom(DataInput in, int version) throws IOException {
     PairHistory history = new PairHistory();
     for (int left = in.readInt(); left > 0; left--) {
       history.chains.add(
-          new Chain(in.readLong(), in.readBoolean() ? Encounter.readFrom(in) : null));
+          new Chain(in.readLong(), in.readBoolean() ? Encounter.readFrom(in, version) : null));
     }
     for (int left = in.readInt(); left > 0; left--) {
-      Span span = Span.readFrom(in);
+      Span span = Span.readFrom(in, version);
       history.early.put(span.start(), span);
     }
     return history;

@@ -21,7 +21,7 @@ final class SpanWalker {
    * A search that gives up says "within" where the next may say "beyond". The walk then moves on by
    * this fraction of the span, so that it always finishes.
    */
-  private static final double NUDGE = 1.0 / 64;
+  static final double NUDGE = 1.0 / 64;
 
   private final Scene scene;
   private final PairRules rules;
@@ -30,11 +30,14 @@ final class SpanWalker {
   private final Approach approach = new Approach(new Workspace());
   private final Separation separation = new Separation();
 
+  private final WarningWalker warnings;
+
   SpanWalker(Scene scene, Consumer<Event> events) {
     this.scene = scene;
     this.rules = new PairRules(scene);
     this.apart = Clearance.of(scene.hysteresis());
     this.events = events;
+    this.warnings = new WarningWalker(rules, approach, this::moment, events);
   }
 
   /** Takes the encounter that is open at the span's start, and returns the one open at its end. */
@@ -45,6 +48,9 @@ final class SpanWalker {
       return null;
     }
     Span.aim(approach, rules, span.a(), span.b());
+    if (span.projection() != null) {
+      return warnings.walk(span, span.projection(), threshold, openAtStart);
+    }
     Encounter open = openAtStart;
     double at = 0;
     for (int place = 0; at <= 1; place++) {
@@ -74,11 +80,11 @@ final class SpanWalker {
     if (encounter.isColliding()) {
       emit(encounter, EventType.SEPARATED, time, reason);
     }
-    emit(encounter, EventType.ENDED, time, reason);
+    emit(encounter, encounter.soonest == null ? EventType.ENDED : EventType.CLEARED, time, reason);
   }
 
   long undecided() {
-    return approach.undecided();
+    return approach.undecided() + warnings.undecided();
   }
 
   private Encounter begin(Span span, Moment first, int place) {
@@ -137,7 +143,7 @@ final class SpanWalker {
   }
 
   /** The end of the watch wins a tie with parting. */
-  private static EndReason partingReason(Span span, long time) {
+  static EndReason partingReason(Span span, long time) {
     if (time != span.end()) {
       return EndReason.APART;
     }

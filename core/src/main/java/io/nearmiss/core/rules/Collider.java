@@ -10,6 +10,7 @@ import io.nearmiss.geometry.Shape;
  * @param deceleration infinite where there is no braking distance
  * @param padAcross its half of the widest horizontal base threshold that it can be part of
  * @param padUp the same, vertically
+ * @param lookAhead the seconds of travel that its bounds must hold; 0 if no rule warns of it
  * @param ruleClass the same number for all colliders that the rules cannot tell apart
  */
 public record Collider(
@@ -22,6 +23,7 @@ public record Collider(
     double deceleration,
     double padAcross,
     double padUp,
+    double lookAhead,
     int ruleClass) {
 
   /** What a speed adds to a threshold: the way covered while reacting and while braking. */

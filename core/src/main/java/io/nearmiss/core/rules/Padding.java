@@ -48,7 +48,8 @@ public final class Padding {
       Collider collider = rules.collider(model.index());
       double width =
           2 * (collider.shape().reach() + collider.padAcross()) + rules.scene().hysteresis();
-      double longestStep = model.maxSpeed() * Math.min(60, (double) model.maxGap() / 1e6);
+      double longestStep =
+          model.maxSpeed() * (Math.min(60, (double) model.maxGap() / 1e6) + collider.lookAhead());
       smallest = Math.min(smallest, width);
       least = Math.max(least, Math.max(width / 2, longestStep / 8));
     }

@@ -4,6 +4,7 @@ import io.nearmiss.core.scene.Model;
 import io.nearmiss.core.scene.Obstacle;
 import io.nearmiss.core.scene.Rule;
 import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.scene.Warn;
 import io.nearmiss.core.scene.Zone;
 import io.nearmiss.geometry.Clearance;
 import io.nearmiss.geometry.Shape;
@@ -61,19 +62,37 @@ public final class PairRules {
     Collider colliderA = colliders.get(a.collider());
     Collider colliderB = colliders.get(b.collider());
     double stopping = colliderA.stoppingDistance(a.speed()) + colliderB.stoppingDistance(b.speed());
+    Rule rule = ruleFor(a, b);
+    if (rule != null && rule.ignores()) {
+      return null;
+    }
+    Clearance near = rule == null ? null : rule.near();
+    return near == null
+        ? Clearance.of(colliderA.margin() + colliderB.margin() + stopping)
+        : near.widenedBy(stopping);
+  }
+
+  /** When the pair is warned of, or null if it is not. A pair that is not watched never is. */
+  public @Nullable Warn warn(FilterState a, FilterState b) {
+    Rule rule = ruleFor(a, b);
+    return rule == null || rule.warn() == null || threshold(a, b) == null ? null : rule.warn();
+  }
+
+  private @Nullable Rule ruleFor(FilterState a, FilterState b) {
+    Collider colliderA = colliders.get(a.collider());
+    Collider colliderB = colliders.get(b.collider());
     for (Rule rule : rulesBetween(colliderA, colliderB)) {
       if (holdsFor(rule, colliderA, a) && holdsFor(rule, colliderB, b)) {
-        Clearance near = rule.near();
-        return near == null ? null : near.widenedBy(stopping);
+        return rule;
       }
     }
-    return Clearance.of(colliderA.margin() + colliderB.margin() + stopping);
+    return null;
   }
 
   /** Whether the rules leave such a pair watched at some speed and in some place. */
   public boolean canWatch(Collider a, Collider b) {
     for (Rule rule : rulesBetween(a, b)) {
-      if (rule.near() != null) {
+      if (!rule.ignores()) {
         return true;
       }
       if (rule.zone() == null
@@ -90,6 +109,7 @@ public final class PairRules {
     double widest = a.margin();
     for (Rule rule : rulesBetween(a, b)) {
       widest = rule.near() == null ? widest : Math.max(widest, rule.near().horizontal());
+      widest = rule.warn() == null ? widest : Math.max(widest, rule.warn().within().horizontal());
     }
     return widest;
   }
@@ -115,6 +135,7 @@ public final class PairRules {
   private void addCollider(String className, Shape shape, double margin, @Nullable Model model) {
     double across = margin;
     double up = margin;
+    double lookAhead = 0;
     for (Rule rule : scene.rules()) {
       Clearance near = rule.near();
       boolean concerned =
@@ -122,6 +143,12 @@ public final class PairRules {
       if (near != null && concerned) {
         across = Math.max(across, near.horizontal() / 2);
         up = Math.max(up, near.vertical() / 2);
+      }
+      Warn warn = rule.warn();
+      if (warn != null && concerned) {
+        across = Math.max(across, warn.within().horizontal() / 2);
+        up = Math.max(up, warn.within().vertical() / 2);
+        lookAhead = Math.max(lookAhead, warn.clearingSeconds());
       }
     }
     colliders.add(
@@ -135,6 +162,7 @@ public final class PairRules {
             model == null ? Double.POSITIVE_INFINITY : model.deceleration(),
             across,
             up,
+            lookAhead,
             namedClasses.getOrDefault(className, UNNAMED)));
   }
 }

@@ -4,6 +4,7 @@ import static io.nearmiss.core.scene.Complaints.quote;
 import static io.nearmiss.core.scene.SceneLimits.CLEARANCE;
 
 import io.nearmiss.geometry.Clearance;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** Reads {@code rules}. A rule that silently never applied would be a hole in the watch. */
 final class RuleReader {
   private static final List<String> KEYS =
-      List.of("between", "in", "slower_than", "near", "ignore");
+      List.of("between", "in", "slower_than", "near", "warn", "ignore");
+  private static final List<String> WARN_KEYS = List.of("ahead", "within");
   private static final List<String> UPRIGHT_KEYS = List.of("horizontal", "vertical");
 
   private final Set<String> classes = new LinkedHashSet<>();
@@ -36,7 +38,27 @@ final class RuleReader {
   }
 
   List<Rule> read(Field section) {
-    return section.items(SceneLimits.RULES).stream().map(this::rule).toList();
+    List<Rule> rules = new ArrayList<>();
+    for (Field field : section.items(SceneLimits.RULES)) {
+      Rule rule = rule(field);
+      checkNotHidden(field, rule, rules);
+      rules.add(rule);
+    }
+    return List.copyOf(rules);
+  }
+
+  /** It is easy to take {@code warn} for something that adds to the pair's other rules. */
+  private static void checkNotHidden(Field field, Rule rule, List<Rule> earlier) {
+    for (int i = 0; i < earlier.size(); i++) {
+      Rule first = earlier.get(i);
+      if (first.hides(rule) && (first.warn() != null || rule.warn() != null)) {
+        field.warn(
+            "never used, since rules["
+                + i
+                + "] comes first and a pair takes one rule; write 'near' and 'warn' in the same rule");
+        return;
+      }
+    }
   }
 
   private Rule rule(Field rule) {
@@ -48,7 +70,8 @@ final class RuleReader {
         pair.get(1),
         zone(rule.get("in")),
         speedLimits(rule.get("slower_than"), pair),
-        outcome(rule));
+        near(rule),
+        warn(rule.get("warn")));
   }
 
   private SortedMap<String, Double> speedLimits(Field field, List<String> pair) {
@@ -109,21 +132,45 @@ final class RuleReader {
     return zone;
   }
 
-  private static @Nullable Clearance outcome(Field rule) {
+  private static @Nullable Clearance near(Field rule) {
     Field near = rule.get("near");
-    if (ignores(rule.get("ignore")) == near.isGiven()) {
+    boolean watches = near.isGiven() || rule.get("warn").isGiven();
+    if (ignores(rule.get("ignore")) == watches) {
       throw rule.refusal(
-          "a rule needs 'near' or 'ignore: true'" + (near.isGiven() ? ", not both" : ""));
+          watches
+              ? "a rule with 'ignore: true' cannot have 'near' or 'warn'"
+              : "a rule needs 'near', 'warn' or 'ignore: true'");
     }
-    if (!near.isGiven()) {
+    return near.isGiven() ? clearance(near) : null;
+  }
+
+  private static @Nullable Warn warn(Field warn) {
+    if (!warn.isGiven()) {
       return null;
     }
-    if (!near.isMapping()) {
-      return Clearance.of(near.number(0, CLEARANCE));
+    if (!warn.isMapping()) {
+      return new Warn(ahead(warn), Clearance.CONTACT);
     }
-    near.allowOnly(UPRIGHT_KEYS);
+    warn.allowOnly(WARN_KEYS);
+    Field within = warn.get("within");
+    return new Warn(
+        ahead(warn.get("ahead")), within.isGiven() ? clearance(within) : Clearance.CONTACT);
+  }
+
+  private static long ahead(Field field) {
+    if (!field.isGiven()) {
+      throw field.expected("a duration");
+    }
+    return field.duration(SceneLimits.LEAST_AHEAD_MICROS, SceneLimits.AHEAD_MICROS, 0);
+  }
+
+  private static Clearance clearance(Field field) {
+    if (!field.isMapping()) {
+      return Clearance.of(field.number(0, CLEARANCE));
+    }
+    field.allowOnly(UPRIGHT_KEYS);
     return Clearance.upright(
-        near.get("horizontal").number(0, CLEARANCE), near.get("vertical").number(0, CLEARANCE));
+        field.get("horizontal").number(0, CLEARANCE), field.get("vertical").number(0, CLEARANCE));
   }
 
   private static boolean ignores(Field field) {

@@ -37,5 +37,10 @@ final class SceneLimits {
   static final long GAP_MICROS = 24 * 3_600_000_000L;
   static final long WINDOW_MICROS = 600_000_000L;
 
+  /** How far a warning may look ahead. */
+  static final long AHEAD_MICROS = 600_000_000L;
+
+  static final long LEAST_AHEAD_MICROS = 1_000;
+
   private SceneLimits() {}
 }

@@ -174,6 +174,7 @@ public final class StoredScene {
           to.writeDouble(limit.getValue());
         });
     writeOptional(out, rule.near(), (near, to) -> Fields.writeClearance(to, near));
+    writeOptional(out, rule.warn(), Warn::writeTo);
   }
 
   private static Rule readRule(DataInput in, List<Zone> zones) throws IOException {
@@ -182,7 +183,8 @@ public final class StoredScene {
         readName(in),
         readOptional(in, each -> zones.get(each.readInt())),
         readSpeedLimits(in),
-        readOptional(in, Fields::readClearance));
+        readOptional(in, Fields::readClearance),
+        readOptional(in, Warn::readFrom));
   }
 
   private static SortedMap<String, Double> readSpeedLimits(DataInput in) throws IOException {

@@ -1,6 +1,7 @@
 package io.nearmiss.core.space;
 
 import io.nearmiss.geometry.TransformedShape;
+import io.nearmiss.geometry.Vector3;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -48,6 +49,35 @@ public record Bounds(double minX, double minY, double minZ, double maxX, double 
         && other.minY <= maxY
         && minZ <= other.maxZ
         && other.minZ <= maxZ;
+  }
+
+  /** Whether other bounds meet these at some point while they move by {@code travel}. */
+  public boolean isMetBy(Bounds other, Vector3 travel) {
+    double from =
+        Math.max(
+            entry(minX - other.maxX, maxX - other.minX, travel.x()),
+            Math.max(
+                entry(minY - other.maxY, maxY - other.minY, travel.y()),
+                entry(minZ - other.maxZ, maxZ - other.minZ, travel.z())));
+    return from <= 1
+        && !hasLeft(minX - other.maxX, maxX - other.minX, from * travel.x(), travel.x())
+        && !hasLeft(minY - other.maxY, maxY - other.minY, from * travel.y(), travel.y())
+        && !hasLeft(minZ - other.maxZ, maxZ - other.minZ, from * travel.z(), travel.z());
+  }
+
+  /** The share of a travel from 0 at which it enters a range; infinite if it never does. */
+  private static double entry(double low, double high, double travel) {
+    if (low > 0) {
+      return travel > 0 ? low / travel : Double.POSITIVE_INFINITY;
+    }
+    if (high < 0) {
+      return travel < 0 ? high / travel : Double.POSITIVE_INFINITY;
+    }
+    return 0;
+  }
+
+  private static boolean hasLeft(double low, double high, double reached, double travel) {
+    return travel > 0 ? reached > high : reached < low;
   }
 
   /** Bounds just around these whose numbers are floats, which is how bounds are stored. */

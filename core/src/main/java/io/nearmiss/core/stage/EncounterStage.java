@@ -16,6 +16,7 @@ public final class EncounterStage extends Stage<Span, PairHistory, Event> {
   private final Consumer<EventType> events;
   private final LongConsumer latency;
   private long openEncounters;
+  private long openWarnings;
 
   public EncounterStage(StageContext<PairHistory, Event> context) {
     super(context);
@@ -27,6 +28,7 @@ public final class EncounterStage extends Stage<Span, PairHistory, Event> {
         new EncounterFollower(
             eras, this::send, metrics.counter(Tally.BACKSTOPS), metrics.counter(Tally.UNDECIDED));
     metrics.gauge("openEncounters", () -> openEncounters);
+    metrics.gauge("openWarnings", () -> openWarnings);
   }
 
   @Override
@@ -52,18 +54,23 @@ public final class EncounterStage extends Stage<Span, PairHistory, Event> {
   @Override
   void restored(PairHistory history, boolean reconfigured) {
     openEncounters += history.openEncounters();
+    openWarnings += history.openWarnings();
   }
 
   private void send(Event event) {
     EventType type = event.getType();
     events.accept(type);
-    if (type == EventType.NEAR_MISS || type == EventType.COLLISION) {
+    if (type == EventType.NEAR_MISS || type == EventType.COLLISION || type == EventType.WARNING) {
       latency.accept(System.currentTimeMillis() - event.getTime().toEpochMilli());
     }
     if (type == EventType.NEAR_MISS) {
       openEncounters++;
     } else if (type == EventType.ENDED) {
       openEncounters--;
+    } else if (type == EventType.WARNING) {
+      openWarnings++;
+    } else if (type == EventType.CLEARED) {
+      openWarnings--;
     }
     output.emit(event);
   }

@@ -51,7 +51,7 @@ public record Format<T>(
   public static final Format<CellSweep> CELL_SWEEP =
       immutable("cell-sweep", CellSweep.class, CellSweep::writeTo, CellSweep::readFrom);
   public static final Format<Span> SPAN =
-      immutable("span", Span.class, Span::writeTo, Span::readFrom);
+      new Format<>("span", 2, Span.class, Span::writeTo, Span::readFrom, UnaryOperator.identity());
   public static final Format<PresenceInterval> PRESENCE =
       immutable(
           "presence",
@@ -66,7 +66,7 @@ public record Format<T>(
   public static final Format<Era> ERA =
       new Format<>("era", 2, Era.class, Era::writeTo, Era::readFrom, UnaryOperator.identity());
   public static final Format<StateWithTimer<Track>> TRACK =
-      state("track", 2, Track::writeTo, (in, version) -> Track.readFrom(in));
+      state("track", 2, Track::writeTo, Track::readFrom);
   public static final Format<StateWithTimer<RecentSweeps>> CELL =
       state(
           "cell",
@@ -75,7 +75,7 @@ public record Format<T>(
           (in, version) -> RecentSweeps.readFrom(in),
           RecentSweeps::copy);
   public static final Format<StateWithTimer<PairHistory>> PAIR =
-      state("pair", 1, PairHistory::writeTo, (in, version) -> PairHistory.readFrom(in));
+      state("pair", 2, PairHistory::writeTo, PairHistory::readFrom);
 
   private static final List<Format<?>> ALL =
       List.of(

@@ -3,6 +3,7 @@ package io.nearmiss.core.track;
 import io.nearmiss.core.era.Era;
 import io.nearmiss.core.rules.Collider;
 import io.nearmiss.core.rules.FilterState;
+import io.nearmiss.core.rules.LookAhead;
 import io.nearmiss.core.rules.Padding;
 import io.nearmiss.core.rules.PairRules;
 import io.nearmiss.core.rules.Zones;
@@ -30,6 +31,9 @@ final class EraSweeper {
   void sweep(Track track, Fix fix, int model, Step step) {
     FilterState state =
         new FilterState(model, fix.group(), step.speed(), zones.holding(fix.site(), fix.pose()));
+    if (rules.collider(model).lookAhead() > 0) {
+      state = state.withVelocity(step.velocity(fix.fittedVelocity()));
+    }
     sweep(track, fix.site(), state, step);
   }
 
@@ -69,11 +73,16 @@ final class EraSweeper {
             before,
             leaps ? poseBefore : null,
             false,
-            padding.along(collider, ends, step.from(), step.to(), fastest));
+            LookAhead.added(
+                padding.along(collider, ends, step.from(), step.to(), fastest),
+                collider,
+                state,
+                before));
     listener.swept(sweep);
     if (before != null && leaps) {
-      Bounds placeLeft = padding.at(rules.collider(before.collider()), poseBefore, before.speed());
-      listener.swept(sweep.echoIn(placeLeft));
+      Collider former = rules.collider(before.collider());
+      Bounds placeLeft = padding.at(former, poseBefore, before.speed());
+      listener.swept(sweep.echoIn(LookAhead.added(placeLeft, former, before, null)));
     }
   }
 }

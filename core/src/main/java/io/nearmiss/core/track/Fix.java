@@ -5,11 +5,14 @@ import static io.nearmiss.core.binary.Fields.readTransform;
 import static io.nearmiss.core.binary.Fields.writeName;
 import static io.nearmiss.core.binary.Fields.writeTransform;
 
+import io.nearmiss.core.binary.Fields;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.geometry.Transform;
+import io.nearmiss.geometry.Vector3;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An accepted pose.
@@ -17,6 +20,7 @@ import java.io.IOException;
  * @param reported the pose as it came, on {@code reportedSite}
  * @param pose the pose that is watched, on {@code site}: placed by the frames, and perhaps smoothed
  * @param fittedSpeed the speed from smoothing, or NaN
+ * @param fittedVelocity the velocity from smoothing, or null
  * @param namedModel the pose's own {@code model} field, which may be empty
  * @param model the index of the model that it resolved to
  */
@@ -26,6 +30,7 @@ record Fix(
     Transform reported,
     Transform pose,
     double fittedSpeed,
+    @Nullable Vector3 fittedVelocity,
     String site,
     String namedModel,
     int model,
@@ -61,12 +66,33 @@ record Fix(
   }
 
   Fix withModel(int index) {
-    return new Fix(time, reportedSite, reported, pose, fittedSpeed, site, namedModel, index, group);
+    return new Fix(
+        time,
+        reportedSite,
+        reported,
+        pose,
+        fittedSpeed,
+        fittedVelocity,
+        site,
+        namedModel,
+        index,
+        group);
   }
 
   Fix movedTo(String newSite, Transform newPose) {
+    Vector3 turned =
+        fittedVelocity == null ? null : newPose.compose(pose.inverse()).rotate(fittedVelocity);
     return new Fix(
-        time, reportedSite, reported, newPose, fittedSpeed, newSite, namedModel, model, group);
+        time,
+        reportedSite,
+        reported,
+        newPose,
+        fittedSpeed,
+        newPose.equals(pose) ? fittedVelocity : turned,
+        newSite,
+        namedModel,
+        model,
+        group);
   }
 
   void writeTo(DataOutput out) throws IOException {
@@ -75,19 +101,21 @@ record Fix(
     writeTransform(out, reported);
     writeTransform(out, pose);
     out.writeDouble(fittedSpeed);
+    Fields.writeOptional(out, fittedVelocity, (velocity, to) -> Fields.writeVector(to, velocity));
     writeName(out, site);
     writeName(out, namedModel);
     out.writeInt(model);
     writeName(out, group);
   }
 
-  static Fix readFrom(DataInput in) throws IOException {
+  static Fix readFrom(DataInput in, int version) throws IOException {
     return new Fix(
         in.readLong(),
         readName(in),
         readTransform(in),
         readTransform(in),
         in.readDouble(),
+        version == 1 ? null : Fields.readOptional(in, Fields::readVector),
         readName(in),
         readName(in),
         in.readInt(),

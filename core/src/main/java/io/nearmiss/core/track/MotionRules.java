@@ -121,6 +121,7 @@ final class MotionRules {
         reported,
         fit.pose(),
         fit.speed(),
+        fit.velocity(),
         site,
         pose.model(),
         model.index(),

@@ -1,16 +1,18 @@
 package io.nearmiss.core.track;
 
 import io.nearmiss.geometry.Transform;
+import io.nearmiss.geometry.Vector3;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.jspecify.annotations.Nullable;
 
 /** A least-squares straight line through a body's recent positions. */
 final class Smoothing {
   /** The line's position at the newest time, with the reported orientation, and its speed. */
-  record Fit(Transform pose, double speed) {}
+  record Fit(Transform pose, double speed, @Nullable Vector3 velocity) {}
 
   private record Position(long time, double x, double y, double z) {}
 
@@ -22,7 +24,7 @@ final class Smoothing {
     while (past.getFirst().time() < time - window) {
       past.removeFirst();
     }
-    return past.size() == 1 ? new Fit(pose, Double.NaN) : fit(time, pose);
+    return past.size() == 1 ? new Fit(pose, Double.NaN, null) : fit(time, pose);
   }
 
   // Everything is taken relative to the newest pose, so that large times and places cost no digits.
@@ -45,11 +47,11 @@ final class Smoothing {
     }
     int count = past.size();
     double[] shift = new double[3];
-    double speedSquared = 0;
+    double[] slopes = new double[3];
     for (int axis = 0; axis < 3; axis++) {
       double slope = (count * sumWithT[axis] - sumT * sum[axis]) / (count * sumTt - sumT * sumT);
       shift[axis] = (sum[axis] - slope * sumT) / count;
-      speedSquared += slope * slope;
+      slopes[axis] = slope;
     }
     Transform fitted =
         new Transform(
@@ -60,7 +62,8 @@ final class Smoothing {
             newest.qy(),
             newest.qz(),
             newest.qw());
-    return new Fit(fitted, Math.sqrt(speedSquared));
+    Vector3 velocity = new Vector3(slopes[0], slopes[1], slopes[2]);
+    return new Fit(fitted, velocity.length(), velocity);
   }
 
   void writeTo(DataOutput out) throws IOException {

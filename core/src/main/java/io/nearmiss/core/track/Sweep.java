@@ -5,6 +5,7 @@ import static io.nearmiss.core.binary.Fields.readTransform;
 import static io.nearmiss.core.binary.Fields.writeName;
 import static io.nearmiss.core.binary.Fields.writeTransform;
 
+import io.nearmiss.core.binary.Fields;
 import io.nearmiss.core.binary.Packer;
 import io.nearmiss.core.rules.FilterState;
 import io.nearmiss.core.space.Bounds;
@@ -47,6 +48,7 @@ public record Sweep(
   private static final int LEAPS = 4;
   private static final int SPEED_BEFORE = 8;
   private static final int STATE_BEFORE = 16;
+  private static final int VELOCITY_BEFORE = 32;
 
   /** What becomes of the body at the sweep's end. The order is part of the stored format. */
   public enum Ending {
@@ -131,8 +133,10 @@ public record Sweep(
     int paddedCollider = echo && before != null ? before.collider() : state.collider();
     new SweepHeader(era, site, start, lastMoment(), paddedCollider, bounds).writeTo(out);
     boolean alike = before != null && before.equalsButForSpeed(state);
+    boolean turned = before != null && alike && !before.velocity().equals(state.velocity());
     out.writeByte(
-        (held ? HELD : 0)
+        (turned ? VELOCITY_BEFORE : 0)
+            | (held ? HELD : 0)
             | (echo ? ECHO : 0)
             | (leapFrom != null ? LEAPS : 0)
             | (before == null ? 0 : alike ? SPEED_BEFORE : STATE_BEFORE));
@@ -143,6 +147,9 @@ public record Sweep(
     writeTransform(out, to);
     if (before != null && alike) {
       out.writeDouble(before.speed());
+      if (turned) {
+        Fields.writeVector(out, before.velocity());
+      }
     } else if (before != null) {
       before.writeTo(out);
     }
@@ -168,10 +175,16 @@ public record Sweep(
         state,
         (flags & HELD) != 0,
         (flags & SPEED_BEFORE) != 0
-            ? state.withSpeed(in.readDouble())
+            ? readAlike(in, state, flags)
             : (flags & STATE_BEFORE) != 0 ? FilterState.readFrom(in) : null,
         (flags & LEAPS) != 0 ? readTransform(in) : null,
         (flags & ECHO) != 0,
         header.bounds());
+  }
+
+  private static FilterState readAlike(DataInput in, FilterState state, int flags)
+      throws IOException {
+    FilterState before = state.withSpeed(in.readDouble());
+    return (flags & VELOCITY_BEFORE) == 0 ? before : before.withVelocity(Fields.readVector(in));
   }
 }

@@ -111,7 +111,7 @@ public final class Track {
   Smoothing.Fit smooth(long time, Transform pose, long window, boolean afresh) {
     if (window == 0) {
       smoothing = null;
-      return new Smoothing.Fit(pose, Double.NaN);
+      return new Smoothing.Fit(pose, Double.NaN, null);
     }
     if (smoothing == null || afresh) {
       smoothing = new Smoothing();
@@ -194,12 +194,12 @@ public final class Track {
     presence.writeTo(out);
   }
 
-  public static Track readFrom(DataInput in) throws IOException {
+  public static Track readFrom(DataInput in, int version) throws IOException {
     Track track = new Track(Fields.readName(in));
     for (int left = in.readInt(); left > 0; left--) {
       track.waiting.add(ReadingFormat.readPose(in));
     }
-    track.newest = Fields.readOptional(in, Fix::readFrom);
+    track.newest = Fields.readOptional(in, each -> Fix.readFrom(each, version));
     track.smoothing = Fields.readOptional(in, Smoothing::readFrom);
     track.sweptState = Fields.readOptional(in, FilterState::readFrom);
     track.sweptPose = Fields.readTransform(in);

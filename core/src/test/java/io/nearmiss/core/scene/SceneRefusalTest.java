@@ -53,8 +53,13 @@ class SceneRefusalTest {
       [robot, person] | [amr, person] | 27 | the class of 'amr' is 'robot'
       [robot, person] | [robot] | 27 | expected two classes
       in: chargers | in: docks | 25 | unknown zone 'docks'; the nearest is 'chargers'
-      ignore: true | ignore: false | 25 | a rule needs 'near' or 'ignore: true'
-      ignore: true | ignore: true, near: 1 | 25 | not both
+      ignore: true | ignore: false | 25 | a rule needs 'near', 'warn' or 'ignore: true'
+      ignore: true | ignore: true, near: 1 | 25 | cannot have 'near' or 'warn'
+      ignore: true | ignore: true, warn: 2s | 25 | cannot have 'near' or 'warn'
+      ignore: true | warn: 0s | 25 | a duration from 1ms to 10m
+      ignore: true | warn: {within: 1} | 25 | 'ahead' is missing
+      ignore: true | warn: {ahead: 2s, witin: 1} | 25 | unknown key
+      ignore: true | warn: {ahead: 2s, within: -1} | 25 | a number from 0
       ignore: true | ignore: yes | 25 | expected true or false
       , vertical: 3 | `` | 27 | 'vertical' is missing
       vendor-b: | floor-1: | 29 | the frames form a loop: floor-1 -> floor-1

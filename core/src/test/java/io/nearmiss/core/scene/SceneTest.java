@@ -136,9 +136,9 @@ class SceneTest {
     assertThat(scene.hasObstacle("amr")).isFalse();
     assertThat(scene.rules())
         .containsExactly(
-            new Rule("robot", "*", scene.zones().get(0), any, null),
-            new Rule("robot", "robot", null, new TreeMap<>(Map.of("*", 0.2)), Clearance.of(0.1)),
-            new Rule("robot", "person", null, any, Clearance.upright(10, 3)));
+            new Rule("robot", "*", scene.zones().get(0), any, null, null),
+            new Rule("robot", "robot", null, new TreeMap<>(Map.of("*", 0.2)), Clearance.of(0.1), null),
+            new Rule("robot", "person", null, any, Clearance.upright(10, 3), null));
     assertThat(scene.warnings()).isEmpty();
   }
 
