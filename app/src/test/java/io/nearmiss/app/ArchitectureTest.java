@@ -22,7 +22,7 @@ class ArchitectureTest {
           core.text core.binary core.space core.scene core.pose
           core.rules core.era core.track core.detect core.encounter core.stage
           formats.json formats.avro formats.decode.vendor formats.decode formats.options
-          formats.sort formats.progress formats.write formats.read.mcap formats.read
+          formats.sort formats.progress formats.write formats.mavlink formats.read.mcap formats.read
           job.flow job.kafka job.source job.live
           app.host app.command app.engine app.monitor app.incident app.output app.summary app.trace
           app.report app.replay app.distance app.simulate app.broker app.convert app.publish app.record
@@ -74,8 +74,7 @@ class ArchitectureTest {
                     type -> shortPackage(type).matches("geometry|core\\..*|formats\\.decode.*")))
         .flatExtracting(JavaClass::getMethodCallsFromSelf)
         .filteredOn(call -> call.getTargetOwner().isEquivalentTo(Math.class))
-        .filteredOn(
-            call -> call.getName().matches("a?(sin|cos|tan)[h2]?|exp.*|log.*|pow|cbrt"))
+        .filteredOn(call -> call.getName().matches("a?(sin|cos|tan)[h2]?|exp.*|log.*|pow|cbrt"))
         .isEmpty();
   }
 

@@ -25,7 +25,7 @@ import java.util.stream.Stream;
 
 /** The files that the arguments stand for. Pipes are copied, since some files are read twice. */
 final class InputFiles implements Closeable {
-  private static final String EXTENSIONS = "csv|tsv|txt|dat|tum|json|jsonl|ndjson|avro|mcap";
+  private static final String EXTENSIONS = "csv|tsv|txt|dat|tum|json|jsonl|ndjson|avro|mcap|tlog";
   private static final String BAG_INDEX = "metadata.yaml";
   private static final Pattern RECORDING =
       Pattern.compile("(?i)(?!readme|licen[cs]e).*\\.(" + EXTENSIONS + ")(\\.gz)?");

@@ -5,6 +5,7 @@ import io.nearmiss.core.scene.GeoOrigin;
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.formats.decode.DecimalMark;
 import io.nearmiss.formats.decode.JsonPoseOptions;
+import io.nearmiss.formats.mavlink.MavlinkOptions;
 import io.nearmiss.formats.read.mcap.McapOptions;
 import java.io.File;
 import java.io.IOException;
@@ -31,7 +32,7 @@ public final class InputOptions {
       arity = "1..*",
       paramLabel = "FILE",
       description =
-          "Tables, JSON, Avro or MCAP, gzipped or not; folders of them; or - for standard input.")
+          "Tables, JSON, Avro, MCAP or tlog, gzipped or not; folders of them; or - for standard input.")
   List<String> files = new ArrayList<>();
 
   @Option(
@@ -62,6 +63,8 @@ public final class InputOptions {
   @Mixin JsonPoseOptions poses = new JsonPoseOptions();
 
   @Mixin McapOptions mcap = new McapOptions();
+
+  @Mixin MavlinkOptions mavlink = new MavlinkOptions();
 
   /**
    * Reads and sorts everything.

@@ -1,5 +1,7 @@
 package io.nearmiss.formats.read;
 
+import static java.util.Objects.requireNonNull;
+
 import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.pose.RecordSource;
@@ -9,6 +11,9 @@ import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.formats.decode.JsonPoses;
 import io.nearmiss.formats.decode.PoseContext;
 import io.nearmiss.formats.decode.RowPoses;
+import io.nearmiss.formats.mavlink.MavlinkOptions;
+import io.nearmiss.formats.mavlink.MavlinkPoses;
+import io.nearmiss.formats.mavlink.TelemetryLog;
 import io.nearmiss.formats.read.mcap.McapPoses;
 import io.nearmiss.formats.write.AvroContainer;
 import io.nearmiss.schemas.Pose;
@@ -65,6 +70,8 @@ final class PoseFile {
       try {
         if (AvroContainer.recognises(first)) {
           readAvro(bytes);
+        } else if (TelemetryLog.recognises(file.name(), first)) {
+          readMavlink(bytes, options.mavlink);
         } else {
           OtherFormats.requireText(first);
           readText(SavedText.reader(bytes), columns, content::wasCutShort);
@@ -92,6 +99,14 @@ final class PoseFile {
             (pose, number) ->
                 accept(ReceivedPose.of(pose, RecordSource.inFile(file.name(), number))));
     notes.about(file, "Avro Pose records");
+  }
+
+  private void readMavlink(InputStream bytes, MavlinkOptions options) throws IOException {
+    notes.about(file, "MAVLink telemetry log; each system id is a body");
+    MavlinkPoses poses =
+        new MavlinkPoses(
+            options, requireNonNull(context.projection()), doubt -> notes.warnAbout(file, doubt));
+    TelemetryLog.read(bytes, file.name(), poses, this::accept);
   }
 
   private void readText(Reader source, ColumnsFlag columns, BooleanSupplier cutShort)
