@@ -2,20 +2,24 @@ package io.nearmiss.app.replay;
 
 import io.nearmiss.app.command.ExitStatus;
 import io.nearmiss.app.summary.Summary;
+import io.nearmiss.core.text.Printable;
 import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The options that turn a replay's findings into an exit status. */
 final class FailOptions {
   /** A collision is also a near miss. */
-  enum Level {
+  enum Finding {
     NEAR_MISS("near-miss"),
-    COLLISION("collision");
+    COLLISION("collision"),
+    UNWATCHED("unwatched");
 
     private final String word;
 
-    Level(String word) {
+    Finding(String word) {
       this.word = word;
     }
 
@@ -27,23 +31,26 @@ final class FailOptions {
 
   @Option(
       names = "--fail-on",
-      paramLabel = "near-miss|collision",
+      split = ",",
+      paramLabel = "KIND",
       description =
-          "Exit with 1 if an encounter is at least this bad, and with 2 if no pair was watched.")
-  private @Nullable Level failOn;
+          "Exit with 1 on any of these: near-miss, collision, unwatched. Exit with 2 if no pair was watched.")
+  private List<Finding> failOn = new ArrayList<>();
 
   @Option(names = "--strict", description = "Exit with 1 if a pose is rejected or a body jumps.")
   private boolean strict;
 
   int judge(Summary summary, PrintWriter err) {
-    if (failOn != null && !summary.pairWatched()) {
+    if (!failOn.isEmpty() && !failOn.contains(Finding.UNWATCHED) && !summary.pairWatched()) {
       err.println("nearmiss: --fail-on cannot pass, since no pair was ever watched");
       return ExitStatus.UNUSABLE;
     }
-    long hits = summary.collisions() + (failOn == Level.NEAR_MISS ? summary.nearMisses() : 0);
-    if (failOn != null && hits > 0) {
-      err.println("nearmiss: failed on --fail-on " + failOn + " (encounters: " + hits + ")");
-      return ExitStatus.GATE_FAILED;
+    for (Finding finding : failOn) {
+      String found = found(finding, summary);
+      if (found != null) {
+        err.println(Printable.of("nearmiss: failed on --fail-on " + finding + " (" + found + ")"));
+        return ExitStatus.GATE_FAILED;
+      }
     }
     if (strict && summary.rejected() + summary.jumps() > 0) {
       err.println(
@@ -55,5 +62,26 @@ final class FailOptions {
       return ExitStatus.GATE_FAILED;
     }
     return ExitStatus.DONE;
+  }
+
+  /** What the replay found of one kind, in words, or null if it found none. */
+  private static @Nullable String found(Finding finding, Summary summary) {
+    return switch (finding) {
+      case NEAR_MISS -> some("encounters", summary.nearMisses() + summary.collisions());
+      case COLLISION -> some("encounters", summary.collisions());
+      case UNWATCHED -> unwatched(summary);
+    };
+  }
+
+  private static @Nullable String some(String what, long count) {
+    return count == 0 ? null : what + ": " + count;
+  }
+
+  private static @Nullable String unwatched(Summary summary) {
+    List<String> names = summary.unwatched();
+    if (names.isEmpty()) {
+      return summary.pairWatched() ? null : "no pair was ever watched";
+    }
+    return names.get(0) + (names.size() == 1 ? "" : " and " + (names.size() - 1) + " more");
   }
 }

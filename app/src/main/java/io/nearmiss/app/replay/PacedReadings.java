@@ -3,8 +3,8 @@ package io.nearmiss.app.replay;
 import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.ReceivedPose;
 import java.util.Iterator;
-import org.apache.flink.api.common.eventtime.Watermark;
-import org.apache.flink.api.connector.source.SourceOutput;
+import java.util.function.Consumer;
+import java.util.function.LongConsumer;
 
 /** Plays readings with watermarks that keep pace with them, so that memory stays flat. */
 final class PacedReadings {
@@ -26,7 +26,7 @@ final class PacedReadings {
   }
 
   /** Plays a few readings, and says whether more may follow. */
-  boolean play(SourceOutput<Reading> out) {
+  boolean play(Consumer<Reading> out, LongConsumer watermarks) {
     for (int i = 0; i < READINGS_PER_TURN; i++) {
       if (!readings.hasNext()) {
 
@@ -37,11 +37,11 @@ final class PacedReadings {
 
         newest = pose.time();
       }
-      out.collect(reading);
+      out.accept(reading);
     }
     if (newest != Long.MIN_VALUE && promiseAfter(newest) >= watermark + SMALLEST_STEP) {
       watermark = promiseAfter(newest);
-      out.emitWatermark(new Watermark(watermark));
+      watermarks.accept(watermark);
     }
     return true;
   }

@@ -3,6 +3,7 @@ package io.nearmiss.app.replay;
 import io.nearmiss.core.pose.Reading;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.apache.flink.api.common.eventtime.Watermark;
 import org.apache.flink.api.connector.source.Boundedness;
 import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.Source;
@@ -66,7 +67,9 @@ final class RecordingSource implements Source<Reading, SourceSplit, Boolean> {
   private record Reader(PacedReadings paced) implements SourceReader<Reading, SourceSplit> {
     @Override
     public InputStatus pollNext(ReaderOutput<Reading> output) {
-      return paced.play(output) ? InputStatus.MORE_AVAILABLE : InputStatus.END_OF_INPUT;
+      return paced.play(output::collect, time -> output.emitWatermark(new Watermark(time)))
+          ? InputStatus.MORE_AVAILABLE
+          : InputStatus.END_OF_INPUT;
     }
 
     @Override

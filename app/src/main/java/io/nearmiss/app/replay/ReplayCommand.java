@@ -96,8 +96,7 @@ public final class ReplayCommand implements Callable<Integer> {
         AtomicFile reportFile = createIfNamed(reportPath);
         AtomicFile rejectedFile = createIfNamed(rejectedPath);
         ReplayJob job = new ReplayJob(parallelism);
-        Recording recording =
-            input.open(source.parse().origin(), selection.selection()::has, err)) {
+        Recording recording = input.openFor(source.parse(), selection.selection()::has, err)) {
       FlowSettings settings =
           FlowSettings.inOrder(source.withFallbackOrigin(recording.origin()).parse(), cellSize);
       try (Replay replay =

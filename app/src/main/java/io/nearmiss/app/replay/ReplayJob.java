@@ -4,6 +4,7 @@ import io.nearmiss.app.engine.LocalFlink;
 import io.nearmiss.app.replay.ListenerSink.Delivery;
 import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.stage.FlowSettings;
+import io.nearmiss.core.stage.LocalPipeline;
 import io.nearmiss.core.stage.Tally;
 import io.nearmiss.core.text.Durations;
 import io.nearmiss.job.flow.FlowTypes;
@@ -21,24 +22,31 @@ import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.runtime.minicluster.MiniCluster;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.jspecify.annotations.Nullable;
 
-/** Runs the monitor's own operators over recorded readings, as fast as they go. */
+/**
+ * Runs the monitor's own stages over recorded readings, as fast as they go. At parallelism 1 they
+ * run on the caller's thread, which spares Flink's start and its shuffles.
+ */
 public final class ReplayJob implements AutoCloseable {
   private final int parallelism;
-  private final Configuration configuration = new Configuration();
-  private final FutureTask<MiniCluster> flink;
+
+  private final @Nullable FutureTask<MiniCluster> flink;
 
   /** Starts Flink in the background, so that a recording can be read meanwhile. */
   public ReplayJob(int parallelism) {
     LocalFlink.checkParallelism(parallelism);
     this.parallelism = parallelism;
-    Topology.configure(configuration);
-    configuration.set(RestartStrategyOptions.RESTART_STRATEGY, "none");
-    flink = new FutureTask<>(() -> LocalFlink.start(configuration, parallelism));
-    new Thread(flink, "flink-start").start();
+    flink =
+        parallelism == 1
+            ? null
+            : new FutureTask<>(() -> LocalFlink.start(configuration(), parallelism));
+    if (flink != null) {
+      new Thread(flink, "flink-start").start();
+    }
   }
 
-  /** One replay on a Flink of its own. */
+  /** One replay in a job of its own. */
   public static Map<Tally, Long> run(
       Iterator<? extends Reading> admitted,
       FlowSettings settings,
@@ -64,9 +72,27 @@ public final class ReplayJob implements AutoCloseable {
       ReplayListener listener)
       throws Exception {
 
-    try (var paced = new Handover<>(new PacedReadings(admitted, Durations.micros(lateness)));
+    PacedReadings paced = new PacedReadings(admitted, Durations.micros(lateness));
+    if (flink != null) {
+      return runOn(flink, paced, settings, listener);
+    }
+    LocalPipeline pipeline = new LocalPipeline(settings, listener);
+    boolean more = true;
+    while (more) {
+      more = paced.play(pipeline::accept, pipeline::advance);
+    }
+    return pipeline.finish();
+  }
+
+  private Map<Tally, Long> runOn(
+      FutureTask<MiniCluster> cluster,
+      PacedReadings source,
+      FlowSettings settings,
+      ReplayListener listener)
+      throws Exception {
+    try (var paced = new Handover<>(source);
         var results = new Handover<>(listener)) {
-      StreamExecutionEnvironment environment = new StreamExecutionEnvironment(configuration);
+      StreamExecutionEnvironment environment = new StreamExecutionEnvironment(configuration());
       environment.setParallelism(parallelism);
       DataStream<Reading> readings =
           environment
@@ -82,13 +108,22 @@ public final class ReplayJob implements AutoCloseable {
       deliver(outputs.statuses(), "statuses", results, ReplayListener::status);
       deliver(outputs.rejections(), "rejections", results, ReplayListener::rejection);
       deliver(outputs.presences(), "stints", results, ReplayListener::presence);
-      return tallies(flink.get().executeJobBlocking(environment.getStreamGraph().getJobGraph()));
+      return tallies(cluster.get().executeJobBlocking(environment.getStreamGraph().getJobGraph()));
     }
   }
 
   @Override
   public void close() throws ExecutionException, InterruptedException {
-    flink.get().closeAsync().get();
+    if (flink != null) {
+      flink.get().closeAsync().get();
+    }
+  }
+
+  private static Configuration configuration() {
+    Configuration configuration = new Configuration();
+    Topology.configure(configuration);
+    configuration.set(RestartStrategyOptions.RESTART_STRATEGY, "none");
+    return configuration;
   }
 
   private static <T> void deliver(

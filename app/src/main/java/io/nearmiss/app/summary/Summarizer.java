@@ -1,5 +1,8 @@
 package io.nearmiss.app.summary;
 
+import io.nearmiss.core.coverage.Coverage;
+import io.nearmiss.core.coverage.Pairing;
+import io.nearmiss.core.coverage.SceneUse;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.track.PresenceInterval;
 import io.nearmiss.schemas.Event;
@@ -13,7 +16,9 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Gathers a {@link Summary} from what a replay gives, in whatever order that comes. */
 public final class Summarizer {
@@ -22,6 +27,10 @@ public final class Summarizer {
   private final Scene scene;
   private final EncounterTotals encounters = new EncounterTotals();
   private final WatchedPairs watchedPairs;
+  private final Coverage coverage = new Coverage();
+  private final Pairing pairing;
+  private final SceneUse sceneUse;
+  private @Nullable Status firstCrowd;
   private final Map<String, BodyCoverage> bodies = new HashMap<>();
   private final Map<RejectionReason, Long> rejectedByReason = new EnumMap<>(RejectionReason.class);
   private final TreeSet<Rejection> firstRejections =
@@ -36,6 +45,8 @@ public final class Summarizer {
   public Summarizer(Scene scene) {
     this.scene = scene;
     this.watchedPairs = new WatchedPairs(scene);
+    this.pairing = new Pairing(scene);
+    this.sceneUse = new SceneUse(scene);
   }
 
   public void add(Event event) {
@@ -43,6 +54,10 @@ public final class Summarizer {
   }
 
   public void add(Status status) {
+    coverage.add(status);
+    if (status.getType() == StatusType.CROWDED && firstCrowd == null) {
+      firstCrowd = status;
+    }
     if (status.getType() == StatusType.JUMPED) {
       body(status.getBody()).jumped(status.getSpeed());
     }
@@ -65,34 +80,60 @@ public final class Summarizer {
     repeated += presence.repeats();
     body(presence.body()).add(presence, scene);
     watchedPairs.add(presence);
+    pairing.add(presence);
+    sceneUse.add(presence);
     sites.add(presence.site());
   }
 
   public Summary summary() {
     List<BodyCoverage> seen = bodies.values().stream().filter(BodyCoverage::wasSeen).toList();
     long end = seen.stream().mapToLong(BodyCoverage::lastPose).max().orElse(0);
-    List<Summary.Body> coverage = new ArrayList<>();
-    bodies.forEach((id, body) -> coverage.add(body.summarize(id, end, scene)));
-    coverage.sort(
+    long start = seen.stream().mapToLong(BodyCoverage::start).min().orElse(0);
+    closeCoverage(end);
+    List<Summary.Body> rows = new ArrayList<>();
+    bodies.forEach((id, body) -> rows.add(body.summarize(id, end, coverage)));
+    rows.sort(
         Comparator.comparing((Summary.Body body) -> body.poses() == 0)
-            .thenComparingLong(Summary.Body::unwatched)
+            .thenComparingLong(body -> body.unwatched() + body.silentAtEnd())
             .thenComparingLong(body -> body.jumps() + body.rejected())
             .reversed()
             .thenComparing(Summary.Body::id));
     boolean pairWatched = watchedPairs.any();
+    List<String> warnings = new ArrayList<>(Warnings.about(seen, rows, pairWatched));
+    warnings.addAll(Warnings.about(coverage, firstCrowd));
     return new Summary(
         used,
         repeated,
         rejectedByReason,
         List.copyOf(firstRejections),
-        seen.stream().mapToLong(BodyCoverage::start).min().orElse(0),
+        start,
         end,
         encounters.byClassPair(),
         encounters.closestCalls(),
+        rows,
         coverage,
         List.copyOf(sites),
         pairWatched,
-        Warnings.about(seen, coverage, pairWatched));
+        warnings);
+  }
+
+  /** Adds to the account what only the end of the input shows. */
+  private void closeCoverage(long end) {
+    new TreeMap<>(bodies)
+        .forEach(
+            (id, body) -> {
+              if (!body.fellSilentBefore(end, scene)) {
+                coverage.endedWith(id);
+              }
+              Status unpaired = body.unpaired(pairing);
+              if (unpaired != null) {
+                coverage.add(unpaired);
+              }
+            });
+    pairing.aboutClasses().forEach(coverage::add);
+    if (used > 0) {
+      sceneUse.notices().forEach(coverage::add);
+    }
   }
 
   private BodyCoverage body(String id) {

@@ -1,10 +1,13 @@
 package io.nearmiss.app.summary;
 
+import io.nearmiss.core.coverage.Coverage;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Rejection;
 import io.nearmiss.schemas.RejectionReason;
+import io.nearmiss.schemas.StatusType;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * What a replay found, and what it could not see. Times are microseconds.
@@ -15,6 +18,7 @@ import java.util.Map;
  * @param encounters by class pair, most collisions first
  * @param closestCalls the ENDED events of least distance, closest first
  * @param bodies most unwatched first
+ * @param coverage what went unwatched, and why
  * @param sites those on which a body was seen, in order
  * @param pairWatched whether any pair at all was watched at any time
  * @param warnings reasons why few events may not mean safety
@@ -29,6 +33,7 @@ public record Summary(
     List<ClassPair> encounters,
     List<Event> closestCalls,
     List<Body> bodies,
+    Coverage coverage,
     List<String> sites,
     boolean pairWatched,
     List<String> warnings) {
@@ -40,7 +45,7 @@ public record Summary(
    * How well one body was watched.
    *
    * @param duration from its first pose to its last
-   * @param unwatched the part of that in which it was absent
+   * @param unwatched the part of that in which it was absent, doubtfully held or crowded
    * @param held the part in which it was assumed to stand still
    * @param silentAtEnd how long before the recording's end it was lost for good, or 0
    * @param gaps intervals over {@code max_gap}
@@ -78,11 +83,23 @@ public record Summary(
     return bodies.stream().mapToLong(Body::jumps).sum();
   }
 
-  /** The share of all bodies' time that went unwatched, from 0 to 1. */
+  /** The share of the time from each body's first pose to the end that went unwatched. */
   public double unwatchedShare() {
-    double all = bodies.stream().mapToDouble(body -> (double) body.duration()).sum();
-    return all == 0
-        ? 0
-        : bodies.stream().mapToDouble(body -> (double) body.unwatched()).sum() / all;
+    return coverage.unwatchedShare(start, end);
+  }
+
+  /** The bodies and classes that were unwatched at some time, or watched against nothing. */
+  public List<String> unwatched() {
+    Stream<String> lapsed =
+        bodies.stream()
+            .filter(
+                body ->
+                    body.poses() == 0 || body.unwatched() + body.silentAtEnd() + body.jumps() > 0)
+            .map(Body::id);
+    Stream<String> unpaired =
+        coverage.notices().stream()
+            .filter(notice -> notice.getType() == StatusType.UNPAIRED)
+            .map(notice -> notice.getBody() == null ? notice.getModel() : notice.getBody());
+    return Stream.concat(lapsed, unpaired).distinct().toList();
   }
 }

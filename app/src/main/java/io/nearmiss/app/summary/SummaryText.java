@@ -2,6 +2,7 @@ package io.nearmiss.app.summary;
 
 import static io.nearmiss.core.text.Counts.count;
 
+import io.nearmiss.core.text.Micros;
 import io.nearmiss.core.text.Printable;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Rejection;
@@ -84,7 +85,7 @@ public final class SummaryText {
     List<Summary.Body> troubled =
         summary.bodies().stream().filter(body -> !body.advice().isEmpty()).toList();
     line(
-        "Unwatched: %s of the time between each body's first and last pose; %s",
+        "Unwatched: %s of the time from each body's first pose to the end; %s",
         percent(summary.unwatchedShare()), count(summary.jumps(), "jump", "jumps"));
     for (Summary.Body body : troubled.stream().limit(ROWS).toList()) {
       String share = seconds(body.unwatched()) + " of " + seconds(body.duration()) + "; ";
@@ -95,16 +96,23 @@ public final class SummaryText {
 
   private void silence() {
     List<Summary.Body> silent =
-        summary.bodies().stream().filter(body -> body.silentAtEnd() > 0).toList();
-    silent.stream()
-        .max(Comparator.comparingLong(Summary.Body::silentAtEnd))
-        .ifPresent(
-            first ->
-                line(
-                    "Lost before the end: %s, first %s, %s early; hold keeps a parked body in view",
-                    count(silent.size(), "body", "bodies"),
-                    first.id(),
-                    seconds(first.silentAtEnd())));
+        summary.bodies().stream()
+            .filter(body -> body.silentAtEnd() > 0)
+            .sorted(Comparator.comparingLong(Summary.Body::silentAtEnd).reversed())
+            .toList();
+    if (!silent.isEmpty()) {
+      line(
+          "Lost before the end: %s; hold keeps a parked body in view",
+          count(silent.size(), "body", "bodies"));
+    }
+    for (Summary.Body body : silent.stream().limit(ROWS).toList()) {
+      line(
+          "  %s: unwatched since %s, for the last %s",
+          body.id(),
+          Printable.time(Micros.toInstant(summary.end() - body.silentAtEnd())),
+          seconds(body.silentAtEnd()));
+    }
+    more(silent.size() - ROWS, "; --summary FILE lists them all");
   }
 
   private void sites() {

@@ -1,12 +1,23 @@
 package io.nearmiss.app.summary;
 
+import io.nearmiss.core.coverage.Coverage;
+import io.nearmiss.core.text.Counts;
+import io.nearmiss.core.text.Printable;
+import io.nearmiss.schemas.Status;
+import io.nearmiss.schemas.StatusType;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The ways in which a replay can be quiet because it was blind. */
 final class Warnings {
+  private static final int NOTICES_SHOWN = 3;
+
   private Warnings() {}
 
   static List<String> about(
@@ -42,6 +53,46 @@ final class Warnings {
                   : "no two bodies were on one site at one time, outside groups and ignore rules"));
     }
     return warnings;
+  }
+
+  /** A few notices of each kind, and the first crowd. */
+  static List<String> about(Coverage coverage, @Nullable Status firstCrowd) {
+    List<String> warnings = new ArrayList<>();
+    Map<String, List<Status>> byKind =
+        coverage.notices().stream()
+            .collect(
+                Collectors.groupingBy(Warnings::kind, LinkedHashMap::new, Collectors.toList()));
+    byKind.forEach(
+        (kind, notices) -> {
+          notices.stream().limit(NOTICES_SHOWN).map(Status::getDetail).forEach(warnings::add);
+          if (notices.size() > NOTICES_SHOWN) {
+            warnings.add(
+                "the same holds for "
+                    + Counts.count(notices.size() - NOTICES_SHOWN)
+                    + " more of the "
+                    + kind);
+          }
+        });
+    if (firstCrowd != null) {
+      long crowded =
+          coverage.bodies().stream()
+              .filter(body -> coverage.causes(body).contains(StatusType.CROWDED))
+              .count();
+      warnings.add(
+          Counts.count(crowded, "body was", "bodies were")
+              + " in a crowd; at "
+              + Printable.time(firstCrowd.getTime())
+              + ", "
+              + firstCrowd.getDetail());
+    }
+    return warnings;
+  }
+
+  private static String kind(Status notice) {
+    if (notice.getType() == StatusType.UNPAIRED) {
+      return notice.getBody() == null ? "classes" : "bodies";
+    }
+    return notice.getObstacle() == null ? "models" : "obstacles";
   }
 
   private static String share(long some, long intervals) {

@@ -65,7 +65,10 @@ class ReplayCommandTest {
     assertThat(worst.get("unwatched").asDouble()).isEqualTo(5);
     assertThat(worst.get("advice").asText()).contains("max_gap: 4.5s", "max_speed: 180");
     assertThat(err.toString()).contains("poses.csv:7: another pose", "poses.csv:8", "poses.csv:9");
-    assertThat(err.toString()).contains("Lost before the end: 1 body, first a, 5.0 s early");
+    assertThat(err.toString())
+        .contains("Lost before the end: 1 body", "a: unwatched since 1.000, for the last 5.0 s");
+    // a was away for its last 5 s, and b for 5 s of its 6.
+    assertThat(summary.get("unwatched_share").asDouble()).isEqualTo(10.0 / 12);
     assertThat(Files.readAllLines(rejectedFile)).hasSize(3);
   }
 

@@ -11,6 +11,8 @@ import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
 import io.nearmiss.schemas.RejectionReason;
+import io.nearmiss.schemas.Status;
+import io.nearmiss.schemas.StatusType;
 import io.nearmiss.schemas.Vector;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -114,6 +116,11 @@ final class Examples {
                 a, 7, 2, 30_000_000, 10_000_000, 0, 0, 1, 0, "max_gap: 10s would join its gaps"),
             new Summary.Body("z", 7, 0, 10_000_000, 0, 0, 0, 0, 0, ""));
     long start = Micros.of(NOON) - 2_000_000;
+    var coverage = new io.nearmiss.core.coverage.Coverage();
+    coverage.add(status(StatusType.FOUND, a, start));
+    coverage.add(status(StatusType.LOST, a, start + 5_000_000));
+    coverage.add(status(StatusType.FOUND, a, start + 15_000_000));
+    coverage.add(status(StatusType.FOUND, "z", start + 20_000_000));
     Summary summary =
         new Summary(
             14,
@@ -125,10 +132,15 @@ final class Examples {
             List.of(),
             List.of(),
             bodies,
+            coverage,
             List.of(""),
             true,
             List.of(a + " has most of its intervals over max_gap"));
     return report.ofReplay(List.of(a + ".csv"), scene, summary, poses.iterator());
+  }
+
+  private static Status status(StatusType type, String body, long time) {
+    return Status.newBuilder().setType(type).setBody(body).setTime(Micros.toInstant(time)).build();
   }
 
   /** The words of the element that starts with the given markup, up to the given end. */

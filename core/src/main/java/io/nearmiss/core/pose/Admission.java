@@ -15,6 +15,19 @@ public final class Admission {
     this.scene = scene;
   }
 
+  /** Adds the scene's {@code clock_offsets} to a reading's time. This comes before all else. */
+  public Reading correctClock(Reading reading) {
+    long offset = scene.clockOffset(reading.trackKey());
+    if (offset != 0 && reading instanceof ReceivedPose pose) {
+      return pose.withTime(pose.time() + offset);
+    }
+    if (offset != 0 && reading instanceof Unusable bad && bad.time() != null) {
+      return new Unusable(
+          bad.source(), bad.reason(), bad.detail(), bad.body(), bad.time() + offset);
+    }
+    return reading;
+  }
+
   /** Returns the pose with a unit quaternion, or why it cannot be used. */
   public Reading admit(ReceivedPose pose) {
     Unusable fault = faultInNames(pose);

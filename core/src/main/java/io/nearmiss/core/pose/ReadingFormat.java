@@ -20,6 +20,7 @@ public final class ReadingFormat {
   private ReadingFormat() {}
 
   public static void write(Reading reading, DataOutput out) throws IOException {
+    out.writeLong(reading.source().arrival());
     out.writeBoolean(reading instanceof ReceivedPose);
     if (reading instanceof ReceivedPose pose) {
       writePose(pose, out);
@@ -29,9 +30,11 @@ public final class ReadingFormat {
   }
 
   public static Reading read(DataInput in) throws IOException {
-    return in.readBoolean() ? readPose(in) : readUnusable(in);
+    long arrival = in.readLong();
+    return in.readBoolean() ? readPose(in, arrival) : readUnusable(in, arrival);
   }
 
+  /** The form in which a pose is stored, which leaves out its arrival. */
   public static void writePose(ReceivedPose pose, DataOutput out) throws IOException {
     out.writeLong(pose.time());
     writeName(out, pose.body());
@@ -43,6 +46,10 @@ public final class ReadingFormat {
   }
 
   public static ReceivedPose readPose(DataInput in) throws IOException {
+    return readPose(in, RecordSource.NO_ARRIVAL);
+  }
+
+  private static ReceivedPose readPose(DataInput in, long arrival) throws IOException {
     long time = in.readLong();
     String body = readName(in);
     Transform at = readTransform(in);
@@ -59,7 +66,7 @@ public final class ReadingFormat {
         readName(in),
         readName(in),
         readName(in),
-        readSource(in));
+        readSource(in, arrival));
   }
 
   private static void writeUnusable(Unusable unusable, DataOutput out) throws IOException {
@@ -73,8 +80,8 @@ public final class ReadingFormat {
     }
   }
 
-  private static Unusable readUnusable(DataInput in) throws IOException {
-    RecordSource source = readSource(in);
+  private static Unusable readUnusable(DataInput in, long arrival) throws IOException {
+    RecordSource source = readSource(in, arrival);
     RejectionReason reason = RejectionReason.valueOf(in.readUTF());
     String detail = new String(requireNonNull(readBytes(in)), UTF_8);
     byte[] body = readBytes(in);
@@ -91,8 +98,8 @@ public final class ReadingFormat {
     writeBytes(out, source.value());
   }
 
-  private static RecordSource readSource(DataInput in) throws IOException {
+  private static RecordSource readSource(DataInput in, long arrival) throws IOException {
     return new RecordSource(
-        readName(in), in.readInt(), in.readLong(), readBytes(in), readBytes(in));
+        readName(in), in.readInt(), in.readLong(), readBytes(in), readBytes(in), arrival);
   }
 }

@@ -43,6 +43,11 @@ public record ReceivedPose(
         source);
   }
 
+  @Override
+  public String trackKey() {
+    return body;
+  }
+
   public Pose toAvro() {
     return new Pose(Micros.toInstant(time), body, x, y, z, qx, qy, qz, qw, site, model, group);
   }
@@ -54,6 +59,10 @@ public record ReceivedPose(
 
   public ReceivedPose withBody(String newBody) {
     return new ReceivedPose(time, newBody, x, y, z, qx, qy, qz, qw, site, model, group, source);
+  }
+
+  public ReceivedPose withTime(long newTime) {
+    return new ReceivedPose(newTime, body, x, y, z, qx, qy, qz, qw, site, model, group, source);
   }
 
   public ReceivedPose withSource(RecordSource newSource) {

@@ -11,11 +11,23 @@ import org.jspecify.annotations.Nullable;
  * @param name the topic or file
  * @param partition the topic's partition, or {@link #NO_PARTITION}
  * @param position the offset, or the line or record number
+ * @param arrival when the broker took the record, in microseconds, or {@link #NO_ARRIVAL}
  */
 @SuppressWarnings("ArrayRecordComponent") // The bytes are Kafka's own, and are never compared.
 public record RecordSource(
-    String name, int partition, long position, byte @Nullable [] key, byte @Nullable [] value) {
+    String name,
+    int partition,
+    long position,
+    byte @Nullable [] key,
+    byte @Nullable [] value,
+    long arrival) {
   public static final int NO_PARTITION = -1;
+  public static final long NO_ARRIVAL = Long.MIN_VALUE;
+
+  public RecordSource(
+      String name, int partition, long position, byte @Nullable [] key, byte @Nullable [] value) {
+    this(name, partition, position, key, value, NO_ARRIVAL);
+  }
 
   public static RecordSource inFile(String file, long line) {
     return new RecordSource(file, NO_PARTITION, line, null, null);

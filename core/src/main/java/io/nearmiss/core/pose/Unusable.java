@@ -27,6 +27,11 @@ public record Unusable(
     return new Unusable(source, RejectionReason.UNDECODABLE, detail);
   }
 
+  @Override
+  public String trackKey() {
+    return body == null || body.length() > PoseLimits.MAX_ID_LENGTH ? "" : body;
+  }
+
   public Rejection toRejection() {
     Rejection rejection = source.rejection(reason, detail);
     rejection.setBody(body);

@@ -14,6 +14,7 @@ import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.ReadingFormat;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.track.PresenceInterval;
+import io.nearmiss.core.track.Sighting;
 import io.nearmiss.core.track.Track;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Rejection;
@@ -58,6 +59,8 @@ public record Format<T>(
           PresenceInterval.class,
           PresenceInterval::writeTo,
           PresenceInterval::readFrom);
+  public static final Format<Sighting> SIGHTING =
+      immutable("sighting", Sighting.class, Sighting::writeTo, Sighting::readFrom);
   public static final Format<Event> EVENT = avro("event", Event.class, WireFormat.EVENTS);
   public static final Format<Status> STATUS = avro("status", Status.class, WireFormat.STATUS);
   public static final Format<Rejection> REJECTION =
@@ -84,6 +87,7 @@ public record Format<T>(
           CELL_SWEEP,
           SPAN,
           PRESENCE,
+          SIGHTING,
           EVENT,
           STATUS,
           REJECTION,

@@ -2,11 +2,12 @@ package io.nearmiss.core.stage;
 
 import io.nearmiss.core.binary.Packer;
 import io.nearmiss.core.era.Era;
-import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.Unusable;
 import io.nearmiss.core.space.Grid;
 import io.nearmiss.core.text.Durations;
 import io.nearmiss.core.track.PresenceInterval;
+import io.nearmiss.core.track.Sighting;
 import io.nearmiss.core.track.Sweep;
 import io.nearmiss.core.track.Track;
 import io.nearmiss.core.track.TrackListener;
@@ -18,7 +19,7 @@ import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
 
 /** Keyed by body: runs the {@link Tracker}, and sends each sweep to the cells that it touches. */
-public final class TrackStage extends Stage<ReceivedPose, Track, CellSweep> {
+public final class TrackStage extends Stage<Reading, Track, CellSweep> {
   private final Tracker tracker;
   private long bodiesWatched;
   private long sweptTo = Tracker.NO_WATERMARK;
@@ -33,13 +34,13 @@ public final class TrackStage extends Stage<ReceivedPose, Track, CellSweep> {
   }
 
   @Override
-  Track newState(ReceivedPose first) {
-    return new Track(first.body());
+  Track newState(Reading first) {
+    return new Track(first.trackKey());
   }
 
   @Override
-  void accept(Track track, ReceivedPose pose) {
-    tracker.accept(track, pose, watermark());
+  void accept(Track track, Reading reading) {
+    tracker.accept(track, reading, watermark());
   }
 
   @Override
@@ -111,8 +112,11 @@ public final class TrackStage extends Stage<ReceivedPose, Track, CellSweep> {
       switch (status.getType()) {
         case FOUND -> bodiesWatched++;
         case LOST -> {
-          bodiesWatched--;
-          lost.accept(1);
+          // A body whose poses were all rejected has no place, and was never counted.
+          if (status.getSite() != null) {
+            bodiesWatched--;
+            lost.accept(1);
+          }
         }
         case JUMPED -> jumps.accept(1);
         default -> {}
@@ -123,6 +127,11 @@ public final class TrackStage extends Stage<ReceivedPose, Track, CellSweep> {
     @Override
     public void presenceEnded(PresenceInterval presence) {
       output.presence(presence);
+    }
+
+    @Override
+    public void sighted(Sighting sighting) {
+      output.sighting(sighting);
     }
 
     @Override

@@ -59,10 +59,26 @@ record Fix(
 
   /** The straight-line speed from here to a later fix. */
   double speedTo(Fix later) {
-    double dx = later.pose.x() - pose.x();
-    double dy = later.pose.y() - pose.y();
-    double dz = later.pose.z() - pose.z();
-    return Math.sqrt(dx * dx + dy * dy + dz * dz) / ((double) (later.time - time) / 1e6);
+    return distanceTo(later) / secondsTo(later);
+  }
+
+  double secondsTo(Fix later) {
+    return (double) (later.time - time) / 1e6;
+  }
+
+  double distanceTo(Fix other) {
+    double dx = other.pose.x() - pose.x();
+    double dy = other.pose.y() - pose.y();
+    double dz = other.pose.z() - pose.z();
+    return Math.sqrt(dx * dx + dy * dy + dz * dz);
+  }
+
+  /** The angle between the two orientations, in radians; within 3% up to a quarter turn. */
+  double turnTo(Fix other) {
+    Transform to = other.pose;
+    double alike =
+        pose.qx() * to.qx() + pose.qy() * to.qy() + pose.qz() * to.qz() + pose.qw() * to.qw();
+    return Math.sqrt(8 * Math.max(0, 1 - Math.abs(alike)));
   }
 
   Fix withModel(int index) {

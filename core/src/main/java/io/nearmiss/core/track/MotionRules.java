@@ -7,11 +7,22 @@ import io.nearmiss.core.scene.Model;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.track.Sweep.Ending;
 import io.nearmiss.geometry.Transform;
+import io.nearmiss.schemas.StatusType;
 
 /** Decides what a body did between two poses, and after its last: it moved, held, or was absent. */
 final class MotionRules {
   /** Lets a step at exactly {@code max_speed} join, whatever the rounding. */
   private static final double SPEED_SLACK = 1 + 1e-9;
+
+  /** A body is at rest below these, in metres and radians a second. */
+  private static final double REST_SPEED = 0.1;
+
+  private static final double REST_TURN_RATE = Math.toRadians(20);
+
+  /** A pose further than these from the held one, noise aside, shows that the body moved. */
+  private static final double HOLD_SLACK = 0.2;
+
+  private static final double HOLD_SLACK_TURN = Math.toRadians(20);
 
   private final Eras eras;
   private final Scene scene;
@@ -43,8 +54,10 @@ final class MotionRules {
     }
     if (track.newest() == null) {
       listener.status(BodyStatus.found(track.body(), next, model));
+    } else if (track.doubt() != null) {
+      listener.status(BodyStatus.resumed(track.body(), next, model, track.doubt()));
     }
-    track.arriveAt(next);
+    track.arriveAt(next, previous != null && track.isPresent() && isMoving(previous, next));
     listener.used();
   }
 
@@ -53,7 +66,8 @@ final class MotionRules {
     if (newest == null || watermark < newest.time() + model(newest).maxGap()) {
       return;
     }
-    if (watermark >= newest.time() + model(newest).hold()) {
+    doubtHoldIfMoving(track, newest);
+    if (watermark >= newest.time() + hold(track, newest)) {
       vanish(track, newest);
       lose(track, newest);
     } else if (watermark >= HoldGrid.after(track.sweptTo())) {
@@ -68,7 +82,7 @@ final class MotionRules {
       return Long.MAX_VALUE;
     }
     Model model = model(newest);
-    long holdStep = Math.min(HoldGrid.after(track.sweptTo()), newest.time() + model.hold());
+    long holdStep = Math.min(HoldGrid.after(track.sweptTo()), newest.time() + hold(track, newest));
     return Math.max(newest.time() + model.maxGap(), holdStep);
   }
 
@@ -92,8 +106,7 @@ final class MotionRules {
     Relocation relocation = new Relocation(former, scene, stored.reportedSite());
     Fix newest = relocation.of(stored);
     track.carryOver(newest, !relocation.changesNothing());
-    if (track.sweptTo() > newest.time()
-        && track.sweptTo() >= newest.time() + model(newest).hold()) {
+    if (track.sweptTo() > newest.time() && track.sweptTo() >= newest.time() + hold(track, newest)) {
       sweeper.withdraw(track, newest);
       lose(track, newest);
     }
@@ -137,12 +150,21 @@ final class MotionRules {
         next.time() - previous.time() <= model.maxGap() && track.sweptTo() == previous.time();
     double speed = previous.speedTo(next);
     boolean jumps = sameSite && inTime && speed > model.maxSpeed() * SPEED_SLACK;
-    if (jumps) {
-      listener.status(BodyStatus.jumped(track.body(), next, model, speed));
+    boolean joins = sameSite && inTime && !jumps;
+    boolean holds = !joins && next.time() <= previous.time() + hold(track, previous);
+    if (!inTime) {
+      doubtHoldIfMoving(track, previous);
     }
-    if (sameSite && inTime && !jumps) {
+    if (jumps) {
+      listener.status(BodyStatus.jumped(track.body(), previous, next, model, speed));
+    } else if (!joins
+        && track.doubt() == null
+        && (holds ? belies(track, previous, next) : inTime)) {
+      listener.status(BodyStatus.skipped(track.body(), previous, next, model));
+    }
+    if (joins) {
       sweeper.move(track, previous, next, speed);
-    } else if (next.time() <= previous.time() + model.hold()) {
+    } else if (holds) {
       sweeper.hold(track, previous, next.time(), sameSite ? Ending.GOES_ON : Ending.LEAVES);
       track.countHold(next.time() - previous.time(), !inTime);
     } else {
@@ -157,13 +179,43 @@ final class MotionRules {
     }
   }
 
+  private static boolean isMoving(Fix previous, Fix next) {
+    double speed = Double.isNaN(next.fittedSpeed()) ? previous.speedTo(next) : next.fittedSpeed();
+    return previous.site().equals(next.site())
+        && (speed > REST_SPEED
+            || previous.turnTo(next) > REST_TURN_RATE * previous.secondsTo(next));
+  }
+
+  /** Whether the body cannot be trusted to have stood at one fix until the next. */
+  private boolean belies(Track track, Fix held, Fix next) {
+    if (!held.site().equals(next.site())) {
+      return track.isMoving();
+    }
+    return held.distanceTo(next) > HOLD_SLACK + 4 * model(held).noise()
+        || held.turnTo(next) > HOLD_SLACK_TURN;
+  }
+
+  private void doubtHoldIfMoving(Track track, Fix last) {
+    if (track.isMoving() && track.doubt() == null && hold(track, last) > model(last).maxGap()) {
+      track.doubt(StatusType.SILENT);
+      listener.status(BodyStatus.silent(track.body(), last, model(last)));
+    }
+  }
+
+  /** How long the body stays in view after its newest fix. */
+  private long hold(Track track, Fix newest) {
+    Model model = model(newest);
+    return model.holdsOnlyAtRest() && track.isMoving() ? 0 : model.hold();
+  }
+
   private void vanish(Track track, Fix last) {
-    sweeper.hold(track, last, last.time() + model(last).hold(), Ending.VANISHES);
+    sweeper.hold(track, last, last.time() + hold(track, last), Ending.VANISHES);
     listener.presenceEnded(track.endPresence());
   }
 
   private void lose(Track track, Fix last) {
-    listener.status(BodyStatus.lost(track.body(), last, model(last)));
+    boolean doubtful = track.isMoving() || track.doubt() != null;
+    listener.status(BodyStatus.lost(track.body(), last, model(last), hold(track, last), doubtful));
     track.lose();
   }
 

@@ -1,8 +1,11 @@
 package io.nearmiss.core.track;
 
+import io.nearmiss.core.binary.Fields;
+import io.nearmiss.core.space.Bounds;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** The counts of a {@link PresenceInterval} that is still going on. */
 final class PresenceCounts {
@@ -12,10 +15,22 @@ final class PresenceCounts {
   private long heldGaps;
   private long held;
 
-  void countPose(long time) {
+  private @Nullable Bounds visited;
+
+  void countPose(Fix fix) {
     if (poses++ == 0) {
-      start = time;
+      start = fix.time();
     }
+    Bounds here = placeOf(fix);
+    if (visited == null || !visited.meets(here)) {
+      // The slack spares a new box for every step of a body that is on its way.
+      Bounds around = here.padded(1, 0).coarse();
+      visited = visited == null ? around : visited.union(around);
+    }
+  }
+
+  private static Bounds placeOf(Fix fix) {
+    return Bounds.ofPoint(fix.pose().x(), fix.pose().y(), fix.pose().z());
   }
 
   void countRepeat() {
@@ -39,22 +54,25 @@ final class PresenceCounts {
         poses,
         repeats,
         heldGaps,
-        held);
+        held,
+        visited == null ? placeOf(last) : visited);
   }
 
   void writeTo(DataOutput out) throws IOException {
     for (long number : new long[] {start, poses, repeats, heldGaps, held}) {
       out.writeLong(number);
     }
+    Fields.writeOptional(out, visited, Bounds::writeTo);
   }
 
-  static PresenceCounts readFrom(DataInput in) throws IOException {
+  static PresenceCounts readFrom(DataInput in, int version) throws IOException {
     PresenceCounts counts = new PresenceCounts();
     counts.start = in.readLong();
     counts.poses = in.readLong();
     counts.repeats = in.readLong();
     counts.heldGaps = in.readLong();
     counts.held = in.readLong();
+    counts.visited = version >= 2 ? Fields.readOptional(in, Bounds::readFrom) : null;
     return counts;
   }
 }

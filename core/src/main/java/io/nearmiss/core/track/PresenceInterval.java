@@ -1,6 +1,7 @@
 package io.nearmiss.core.track;
 
 import io.nearmiss.core.binary.Fields;
+import io.nearmiss.core.space.Bounds;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -13,6 +14,7 @@ import java.io.IOException;
  * @param lastPose the time of its last pose; the rest, up to {@code end}, is that pose's hold
  * @param heldGaps intervals over {@code max_gap} that a hold bridged
  * @param held microseconds in holds that lasted until the next pose
+ * @param visited a box around its positions
  */
 public record PresenceInterval(
     String body,
@@ -25,7 +27,8 @@ public record PresenceInterval(
     long poses,
     long repeats,
     long heldGaps,
-    long held) {
+    long held,
+    Bounds visited) {
 
   public void writeTo(DataOutput out) throws IOException {
     Fields.writeName(out, body);
@@ -35,6 +38,7 @@ public record PresenceInterval(
     for (long number : new long[] {start, lastPose, end, poses, repeats, heldGaps, held}) {
       out.writeLong(number);
     }
+    visited.writeTo(out);
   }
 
   public static PresenceInterval readFrom(DataInput in) throws IOException {
@@ -49,6 +53,7 @@ public record PresenceInterval(
         in.readLong(),
         in.readLong(),
         in.readLong(),
-        in.readLong());
+        in.readLong(),
+        Bounds.readFrom(in));
   }
 }

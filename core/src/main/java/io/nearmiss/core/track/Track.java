@@ -10,6 +10,7 @@ import io.nearmiss.core.space.Bounds;
 import io.nearmiss.geometry.Shape;
 import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.TransformedShape;
+import io.nearmiss.schemas.StatusType;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -34,6 +35,12 @@ public final class Track {
   private final Deque<ReceivedPose> waiting = new ArrayDeque<>(0);
 
   private @Nullable Fix newest;
+  private boolean moving;
+
+  /** The status, if any, which has said that the body is not watched, and has yet to be ended. */
+  private @Nullable StatusType doubt;
+
+  private Reception reception = new Reception();
   private @Nullable Smoothing smoothing;
 
   private long sweptTo;
@@ -66,6 +73,29 @@ public final class Track {
   /** The newest accepted pose, or null while the body is absent. */
   @Nullable Fix newest() {
     return newest;
+  }
+
+  /** Whether the body was on the move at its newest pose. */
+  boolean isMoving() {
+    return moving;
+  }
+
+  Reception reception() {
+    return reception;
+  }
+
+  @Nullable StatusType doubt() {
+    return doubt;
+  }
+
+  void doubt(StatusType cause) {
+    doubt = cause;
+  }
+
+  /** Forgets what spoke against the body's feed. */
+  void trust() {
+    doubt = null;
+    reception.accepted();
   }
 
   /** Where the next sweep starts: at the newest pose, or further into its hold. */
@@ -120,11 +150,13 @@ public final class Track {
   }
 
   /** Makes a fix the newest. The time before it must have been swept, or given up as absent. */
-  void arriveAt(Fix fix) {
+  void arriveAt(Fix fix, boolean onTheMove) {
     if (newest == null) {
       presence = new PresenceCounts();
     }
-    presence.countPose(fix.time());
+    presence.countPose(fix);
+    trust();
+    moving = onTheMove;
     newest = fix;
     sweptTo = fix.time();
   }
@@ -137,6 +169,7 @@ public final class Track {
 
   void lose() {
     newest = null;
+    doubt = null;
   }
 
   /** Moves the body's shape through a step, and returns the box around it at both ends. */
@@ -173,9 +206,13 @@ public final class Track {
     presence.countHold(duration, overMaxGap);
   }
 
-  /** Ends the presence interval of the newest fix where the sweeps have got to. */
+  /** The presence interval of the newest fix, up to where the sweeps have got to. */
+  @Nullable PresenceInterval presenceSoFar() {
+    return newest == null ? null : presence.toInterval(body, newest, sweptTo);
+  }
+
   PresenceInterval endPresence() {
-    PresenceInterval ended = presence.toInterval(body, requireNonNull(newest), sweptTo);
+    PresenceInterval ended = requireNonNull(presenceSoFar());
     presence = new PresenceCounts();
     return ended;
   }
@@ -192,6 +229,9 @@ public final class Track {
     Fields.writeTransform(out, sweptPose);
     out.writeLong(sweptTo);
     presence.writeTo(out);
+    out.writeBoolean(moving);
+    Fields.writeName(out, doubt == null ? "" : doubt.name());
+    reception.writeTo(out);
   }
 
   public static Track readFrom(DataInput in, int version) throws IOException {
@@ -200,11 +240,17 @@ public final class Track {
       track.waiting.add(ReadingFormat.readPose(in));
     }
     track.newest = Fields.readOptional(in, each -> Fix.readFrom(each, version));
-    track.smoothing = Fields.readOptional(in, Smoothing::readFrom);
+    track.smoothing = Fields.readOptional(in, each -> Smoothing.readFrom(each, version));
     track.sweptState = Fields.readOptional(in, FilterState::readFrom);
     track.sweptPose = Fields.readTransform(in);
     track.sweptTo = in.readLong();
-    track.presence = PresenceCounts.readFrom(in);
+    track.presence = PresenceCounts.readFrom(in, version);
+    if (version >= 2) {
+      track.moving = in.readBoolean();
+      String doubt = Fields.readName(in);
+      track.doubt = doubt.isEmpty() ? null : StatusType.valueOf(doubt);
+      track.reception = Reception.readFrom(in);
+    }
     return track;
   }
 }

@@ -11,6 +11,8 @@ public interface TrackListener {
 
   default void presenceEnded(PresenceInterval presence) {}
 
+  default void sighted(Sighting sighting) {}
+
   /** Every pose leads to one call of this, {@link #repeated} or {@link #rejected}. */
   default void used() {}
 

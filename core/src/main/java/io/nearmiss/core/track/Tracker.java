@@ -2,7 +2,10 @@ package io.nearmiss.core.track;
 
 import io.nearmiss.core.era.Eras;
 import io.nearmiss.core.pose.Admission;
+import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.pose.RecordSource;
+import io.nearmiss.core.pose.Unusable;
 import io.nearmiss.core.scene.Model;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.text.Durations;
@@ -22,6 +25,7 @@ public final class Tracker {
   private final long reorder;
   private final long lateness;
   private final MotionRules motion;
+  private final RejectionRules rejections;
   private final TrackListener listener;
 
   /**
@@ -32,6 +36,7 @@ public final class Tracker {
     this.reorder = reorder;
     this.lateness = lateness;
     this.motion = new MotionRules(eras, listener);
+    this.rejections = new RejectionRules(eras.current().scene(), listener);
     this.listener = listener;
   }
 
@@ -47,12 +52,36 @@ public final class Tracker {
     return HoldGrid.after(sweptTo);
   }
 
-  /** Takes a pose that has passed {@link Admission}. */
-  public void accept(Track track, ReceivedPose pose, long watermark) {
+  /** Takes what {@link Admission} made of a record. */
+  public void accept(Track track, Reading reading, long watermark) {
+    if (reading instanceof ReceivedPose pose) {
+      accept(track, pose, watermark);
+      noteArrival(track, pose.time(), pose.source());
+    } else if (reading instanceof Unusable unusable) {
+      rejections.rejected(track, unusable, watermark);
+      if (unusable.time() != null && !track.body().isEmpty()) {
+        noteArrival(track, unusable.time(), unusable.source());
+      }
+    }
+  }
+
+  private void noteArrival(Track track, long time, RecordSource source) {
+    if (source.arrival() != RecordSource.NO_ARRIVAL
+        && track.reception().arrived(time, source.arrival())) {
+      listener.sighted(
+          new Sighting(track.body(), track.presenceSoFar(), track.reception().takeDelay()));
+    }
+  }
+
+  private void accept(Track track, ReceivedPose pose, long watermark) {
     Fix newest = track.newest();
     if (pose.time() <= watermark && (newest == null || !newest.isRepeatedBy(pose))) {
       String behind = Durations.format(watermark - pose.time());
-      reject(pose, RejectionReason.LATE, "it came " + behind + " too late; raise --lateness");
+      String detail =
+          "it came "
+              + behind
+              + " too late; set clock_offsets if the body's clock is slow, or else raise --lateness";
+      rejections.rejected(track, pose.reject(RejectionReason.LATE, detail), watermark);
     } else if (reorder == 0 && track.oldestWaiting() == Long.MAX_VALUE) {
       judge(track, pose);
     } else {
@@ -65,13 +94,15 @@ public final class Tracker {
   public void advance(Track track, long watermark) {
     release(track, watermark);
     motion.silentUntil(track, watermark);
+    rejections.advance(track, watermark);
   }
 
   /**
    * The watermark at which {@link #advance} next has something to do, unless a pose comes first.
    */
   public long nextDue(Track track) {
-    return Math.min(track.oldestWaiting(), motion.nextDue(track));
+    return Math.min(
+        track.oldestWaiting(), Math.min(motion.nextDue(track), rejections.nextDue(track)));
   }
 
   /** Carries a track that was stored under another scene over to the current one. */
@@ -106,18 +137,19 @@ public final class Tracker {
       track.countRepeat();
       listener.repeated();
     } else if (pose.time() == newest.time()) {
-      reject(pose, RejectionReason.CONFLICT, "another pose of this body has the same time");
+      reject(track, pose, RejectionReason.CONFLICT, "another pose of this body has the same time");
     } else {
       String older = Durations.format(newest.time() - pose.time());
       String advice = "key by body or set --reorder, unless the body's clock jumped";
       reject(
+          track,
           pose,
           RejectionReason.OUT_OF_ORDER,
           "it is " + older + " older than its body's newest; " + advice);
     }
   }
 
-  private void reject(ReceivedPose pose, RejectionReason reason, String detail) {
-    listener.rejected(pose.reject(reason, detail));
+  private void reject(Track track, ReceivedPose pose, RejectionReason reason, String detail) {
+    rejections.rejected(track, pose.reject(reason, detail), Tracker.NO_WATERMARK);
   }
 }

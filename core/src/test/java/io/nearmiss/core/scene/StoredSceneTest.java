@@ -45,13 +45,14 @@ class StoredSceneTest {
       out.writeObject(scene);
     }
     Scene read =
-        (Scene)
-            new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray()))
-                .readObject();
+        (Scene) new ObjectInputStream(new ByteArrayInputStream(bytes.toByteArray())).readObject();
 
-    assertThat(read.models()).isEqualTo(scene.models());
-    assertThat(read.obstacles()).isEqualTo(scene.obstacles());
-    assertThat(read.rules()).isEqualTo(scene.rules());
+    assertThat(read.models()).hasToString(scene.models().toString());
+    assertThat(read.obstacles()).hasToString(scene.obstacles().toString());
+    assertThat(read.rules())
+        .usingRecursiveFieldByFieldElementComparatorIgnoringFields("classA", "classB")
+        .isEqualTo(scene.rules());
+    assertThat(read.rules().get(2).covers("person", "robot")).isTrue();
     assertThat(StoredScene.toBytes(read)).isEqualTo(StoredScene.toBytes(scene));
   }
 

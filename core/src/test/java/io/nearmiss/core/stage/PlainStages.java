@@ -5,9 +5,11 @@ import io.nearmiss.core.detect.RecentSweeps;
 import io.nearmiss.core.detect.Span;
 import io.nearmiss.core.encounter.PairHistory;
 import io.nearmiss.core.era.Era;
+import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.track.PresenceInterval;
+import io.nearmiss.core.track.Sighting;
 import io.nearmiss.core.track.Track;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Rejection;
@@ -17,47 +19,45 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
-import java.util.TreeMap;
-import java.util.TreeSet;
-import java.util.function.Consumer;
-import java.util.function.Function;
-import java.util.function.LongConsumer;
 import java.util.function.Predicate;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
  * The three stages with no Flink. Between two watermarks it can deliver sweeps and spans in any
  * order, which is worse than any real shuffle does.
  */
-public final class PlainStages {
+public final class PlainStages implements StageOutput<Event> {
   public final List<Event> events = new ArrayList<>();
   public final List<Status> statuses = new ArrayList<>();
   public final List<Rejection> rejections = new ArrayList<>();
   public final List<PresenceInterval> presences = new ArrayList<>();
+  public final List<Sighting> sightings = new ArrayList<>();
   Predicate<Span> lost = span -> false;
+  long heap = Long.MAX_VALUE;
 
-  private final Map<Tally, Long> tallies = new EnumMap<>(Tally.class);
+  private final Tallies tallies = new Tallies();
   private final List<CellSweep> sweeps = new ArrayList<>();
   private final List<Span> spans = new ArrayList<>();
-  private final Engine<String, ReceivedPose, Track, CellSweep> track =
-      new Engine<>(TrackStage::new, ReceivedPose::body, Format.TRACK, sweeps::add);
-  private final Engine<Long, CellSweep, RecentSweeps, Span> detect =
-      new Engine<>(DetectStage::new, CellSweep::cell, Format.CELL, spans::add);
-  private final Engine<String, Span, PairHistory, Event> encounter =
-      new Engine<>(EncounterStage::new, Span::pair, Format.PAIR, events::add);
-  private final List<Engine<?, ?, ?, ?>> engines = List.of(track, detect, encounter);
+  private final LocalStage<String, Reading, Track, CellSweep> track;
+  private final LocalStage<Long, CellSweep, RecentSweeps, Span> detect;
+  private final LocalStage<String, Span, PairHistory, Event> encounter;
+  private final List<LocalStage<?, ?, ?, ?>> engines;
   private final Random disorder;
   private FlowSettings settings;
 
   public PlainStages(Scene scene, double cellSize, Random disorderOrNull) {
     disorder = disorderOrNull;
     settings = FlowSettings.inOrder(scene, cellSize);
-    engines.forEach(engine -> engine.open(SavedProgress.NONE));
+    track =
+        new LocalStage<>(
+            TrackStage::new, Reading::trackKey, settings, emittingTo(sweeps::add), tallies);
+    detect =
+        new LocalStage<>(
+            DetectStage::new, CellSweep::cell, settings, emittingTo(spans::add), tallies);
+    encounter = new LocalStage<>(EncounterStage::new, Span::pair, settings, this, tallies);
+    engines = List.of(track, detect, encounter);
   }
 
   public static List<Event> eventsOf(Scene scene, ReceivedPose... poses) {
@@ -66,14 +66,14 @@ public final class PlainStages {
     return stages.finish();
   }
 
-  public void accept(ReceivedPose... poses) {
+  public void accept(Reading... poses) {
     Stream.of(poses).forEach(track::accept);
   }
 
   /** Raises the watermark to the end of the millisecond that holds this microsecond. */
   public void advance(long micros) {
     long millis = micros == Long.MAX_VALUE ? micros : Math.floorDiv(micros, 1000);
-    for (Engine<?, ?, ?, ?> engine : engines) {
+    for (LocalStage<?, ?, ?, ?> engine : engines) {
       engine.advance(millis);
       deliver();
     }
@@ -89,19 +89,21 @@ public final class PlainStages {
   /** Starts new stages from the stored form of all state, as a checkpoint and a restore do. */
   public void checkpointAndRestore() {
     deliver();
-    engines.forEach(Engine::restore);
+    restore(track, Format.TRACK);
+    restore(detect, Format.CELL);
+    restore(encounter, Format.PAIR);
   }
 
   /** Returns the moment at which the scene and the cell size take over. */
   public long restoreWith(Scene scene, double cellSize) {
-    long changeover = track.stage.progress(0).changeover();
+    long changeover = track.progress().changeover();
     settings = FlowSettings.inOrder(scene, cellSize);
     checkpointAndRestore();
     return changeover;
   }
 
   List<Era> saved(int stage) {
-    return engines.get(stage).stage.progress(0).eras();
+    return engines.get(stage).progress().eras();
   }
 
   public List<Event> finish() {
@@ -114,7 +116,7 @@ public final class PlainStages {
   }
 
   public long count(Tally tally) {
-    return tallies.getOrDefault(tally, 0L);
+    return tallies.totals().getOrDefault(tally, 0L);
   }
 
   public long backstops() {
@@ -123,7 +125,7 @@ public final class PlainStages {
 
   /** How many states and timers the stages hold. */
   public int keys() {
-    return engines.stream().mapToInt(each -> each.states.size() + each.timers.size()).sum();
+    return engines.stream().mapToInt(each -> each.states.size() + each.timers()).sum();
   }
 
   private <T> List<T> drain(List<T> queue) {
@@ -140,130 +142,40 @@ public final class PlainStages {
     return packer.unpack(packer.pack(format.copier().apply(value)), 0);
   }
 
-  private interface Call {
-    void run() throws IOException;
+  private <S> void restore(LocalStage<?, ?, S, ?> stage, Format<StateWithTimer<S>> format) {
+    SavedProgress saved = stage.progress();
+    List<Era> eras = saved.eras().stream().map(era -> stored(Format.ERA, era)).toList();
+    stage.states.replaceAll((key, state) -> stored(format, state));
+    try {
+      stage.restore(
+          settings, new SavedProgress(saved.watermarks(), saved.changeovers(), eras), heap);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
-  private record Timer<K>(long time, K key) {}
+  @Override
+  public void emit(Event event) {
+    events.add(event);
+  }
 
-  /** Does for one stage what Flink does: keeps states and timers by key, and fires the timers. */
-  private final class Engine<K extends Comparable<K>, I, S, O>
-      implements KeyedStore<S>, StageOutput<O>, Metrics {
-    final Map<K, StateWithTimer<S>> states = new TreeMap<>();
-    final TreeSet<Timer<K>> timers =
-        new TreeSet<>(Comparator.<Timer<K>>comparingLong(Timer::time).thenComparing(Timer::key));
-    final Stage.Factory<I, S, O> factory;
-    final Function<I, K> keyOf;
-    final Format<StateWithTimer<S>> format;
-    final Consumer<O> next;
-    Stage<I, S, O> stage;
-    K key;
+  @Override
+  public void status(Status status) {
+    statuses.add(status);
+  }
 
-    Engine(
-        Stage.Factory<I, S, O> factory,
-        Function<I, K> keyOf,
-        Format<StateWithTimer<S>> format,
-        Consumer<O> next) {
-      this.factory = factory;
-      this.keyOf = keyOf;
-      this.format = format;
-      this.next = next;
-    }
+  @Override
+  public void rejection(Rejection rejection) {
+    rejections.add(rejection);
+  }
 
-    void open(SavedProgress restored) {
-      stage = factory.create(new StageContext<>(settings, restored, this, this, this));
-      List.copyOf(states.keySet()).forEach(each -> withKey(each, stage::onRestore));
-    }
+  @Override
+  public void presence(PresenceInterval presence) {
+    presences.add(presence);
+  }
 
-    void restore() {
-      SavedProgress saved = stage.progress(0);
-      List<Era> eras = saved.eras().stream().map(era -> stored(Format.ERA, era)).toList();
-      states.replaceAll((each, state) -> stored(format, state));
-      open(new SavedProgress(saved.watermarks(), saved.changeovers(), eras));
-    }
-
-    void accept(I input) {
-      withKey(keyOf.apply(input), () -> stage.onInput(input));
-    }
-
-    void advance(long millis) {
-      if (stage.onWatermark(millis)) {
-        while (!timers.isEmpty() && timers.first().time() <= millis) {
-          withKey(timers.pollFirst().key(), stage::onTimer);
-        }
-      }
-    }
-
-    void withKey(K current, Call call) {
-      key = current;
-      try {
-        call.run();
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
-      }
-    }
-
-    @Override
-    public StateWithTimer<S> get() {
-      return states.get(key);
-    }
-
-    @Override
-    public void put(StateWithTimer<S> value) {
-      states.put(key, value);
-    }
-
-    @Override
-    public void remove() {
-      states.remove(key);
-    }
-
-    @Override
-    public void setTimer(long time) {
-      timers.add(new Timer<>(time, key));
-    }
-
-    @Override
-    public void deleteTimer(long time) {
-      timers.remove(new Timer<>(time, key));
-    }
-
-    @Override
-    public void emit(O record) {
-      next.accept(record);
-    }
-
-    @Override
-    public void status(Status status) {
-      statuses.add(status);
-    }
-
-    @Override
-    public void rejection(Rejection rejection) {
-      rejections.add(rejection);
-    }
-
-    @Override
-    public void presence(PresenceInterval presence) {
-      presences.add(presence);
-    }
-
-    @Override
-    public LongConsumer counter(Tally tally) {
-      return count -> tallies.merge(tally, count, Long::sum);
-    }
-
-    @Override
-    public <E extends Enum<E>> Consumer<E> counters(String name, String label, Class<E> values) {
-      return value -> {};
-    }
-
-    @Override
-    public LongConsumer histogram(String name) {
-      return value -> {};
-    }
-
-    @Override
-    public void gauge(String name, Supplier<? extends Number> value) {}
+  @Override
+  public void sighting(Sighting sighting) {
+    sightings.add(sighting);
   }
 }

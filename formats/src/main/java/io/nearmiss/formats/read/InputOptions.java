@@ -1,7 +1,9 @@
 package io.nearmiss.formats.read;
 
+import io.nearmiss.core.pose.Admission;
 import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.scene.GeoOrigin;
+import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.formats.decode.DecimalMark;
 import io.nearmiss.formats.decode.JsonPoseOptions;
@@ -16,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -76,11 +79,24 @@ public final class InputOptions {
    */
   public Recording open(
       @Nullable GeoOrigin sceneOrigin, Predicate<Reading> chosen, PrintWriter notes) {
+    return open(sceneOrigin, UnaryOperator.identity(), chosen, notes);
+  }
+
+  /** Reads the files as the monitor takes them, with the scene's {@code clock_offsets} added. */
+  public Recording openFor(Scene scene, Predicate<Reading> chosen, PrintWriter notes) {
+    return open(scene.origin(), new Admission(scene)::correctClock, chosen, notes);
+  }
+
+  private Recording open(
+      @Nullable GeoOrigin sceneOrigin,
+      UnaryOperator<Reading> clock,
+      Predicate<Reading> chosen,
+      PrintWriter notes) {
     if (framesPerSecond != null && !(framesPerSecond > 0 && Double.isFinite(framesPerSecond))) {
       throw new UnusableInputException("--fps must be above zero, not " + framesPerSecond);
     }
     try (InputFiles inputs = InputFiles.find(files, System.in)) {
-      return new RecordingLoader(this, inputs, chosen, notes).load(sceneOrigin);
+      return new RecordingLoader(this, inputs, clock, chosen, notes).load(sceneOrigin);
     }
   }
 

@@ -2,6 +2,7 @@ package io.nearmiss.formats.read;
 
 import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.pose.Unusable;
 import io.nearmiss.core.scene.GeoOrigin;
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.formats.decode.PoseContext;
@@ -13,17 +14,24 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Reads all the input files into one recording. */
 final class RecordingLoader {
   private final InputOptions options;
   private final InputFiles inputs;
+  private final UnaryOperator<Reading> clock;
   private final Predicate<Reading> chosen;
   private final PrintWriter err;
 
   RecordingLoader(
-      InputOptions options, InputFiles inputs, Predicate<Reading> chosen, PrintWriter err) {
+      InputOptions options,
+      InputFiles inputs,
+      UnaryOperator<Reading> clock,
+      Predicate<Reading> chosen,
+      PrintWriter err) {
+    this.clock = clock;
     this.chosen = chosen;
     this.options = options;
     this.inputs = inputs;
@@ -73,7 +81,7 @@ final class RecordingLoader {
         String label = options.prefixIds ? inputs.label(file) : null;
         Consumer<Reading> out =
             read -> {
-              Reading reading = label == null ? read : prefixed(read, label);
+              Reading reading = clock.apply(label == null ? read : prefixed(read, label));
               if (!chosen.test(reading)) {
                 leftOut.add(reading);
                 return;
@@ -110,6 +118,9 @@ final class RecordingLoader {
   }
 
   private static long sortTime(Reading reading) {
+    if (reading instanceof Unusable unusable && unusable.time() != null) {
+      return unusable.time();
+    }
     return reading instanceof ReceivedPose pose ? pose.time() : Long.MIN_VALUE;
   }
 

@@ -10,6 +10,7 @@ import io.nearmiss.core.stage.StageContext;
 import io.nearmiss.core.stage.StageOutput;
 import io.nearmiss.core.stage.StateWithTimer;
 import io.nearmiss.core.track.PresenceInterval;
+import io.nearmiss.core.track.Sighting;
 import io.nearmiss.schemas.Rejection;
 import io.nearmiss.schemas.Status;
 import java.io.IOException;
@@ -21,6 +22,7 @@ import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.base.LongSerializer;
+import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.runtime.state.VoidNamespace;
@@ -51,6 +53,9 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
   static final OutputTag<Rejection> REJECTIONS = new OutputTag<>("rejections", FlowTypes.REJECTION);
   static final OutputTag<PresenceInterval> PRESENCES =
       new OutputTag<>("presences", new FormatType<>(Format.PRESENCE));
+
+  static final OutputTag<Sighting> SIGHTINGS =
+      new OutputTag<>("sightings", new FormatType<>(Format.SIGHTING));
 
   private final Stage.Factory<I, S, O> factory;
   private final ValueStateDescriptor<StateWithTimer<S>> descriptor;
@@ -87,7 +92,9 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
             getInternalTimerService("alarms", VoidNamespaceSerializer.INSTANCE, this));
     flinkMetrics = new FlinkMetrics(getRuntimeContext());
     stage =
-        factory.create(new StageContext<>(settings, restored, store, new Emitter(), flinkMetrics));
+        factory.create(
+            new StageContext<>(
+                settings, restored, store, new Emitter(), flinkMetrics, heapShare()));
     for (Object key :
         getKeyedStateBackend().getKeys(descriptor.getName(), VoidNamespace.INSTANCE).toList()) {
       setCurrentKey(key);
@@ -138,6 +145,18 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
   public void finish() throws Exception {
     flinkMetrics.publishTotals();
     super.finish();
+  }
+
+  /** The instances that run in one process share its heap. */
+  private long heapShare() {
+    int slots =
+        getContainingTask()
+            .getEnvironment()
+            .getTaskManagerInfo()
+            .getConfiguration()
+            .get(TaskManagerOptions.NUM_TASK_SLOTS);
+    int instances = getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks();
+    return Runtime.getRuntime().maxMemory() / Math.min(slots, instances);
   }
 
   private static <T> ListState<T> unionList(
@@ -205,6 +224,11 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
     @Override
     public void presence(PresenceInterval presence) {
       output.collect(PRESENCES, new StreamRecord<>(presence));
+    }
+
+    @Override
+    public void sighting(Sighting sighting) {
+      output.collect(SIGHTINGS, new StreamRecord<>(sighting));
     }
   }
 }

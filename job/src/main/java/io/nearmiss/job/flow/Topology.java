@@ -4,7 +4,6 @@ import io.nearmiss.core.detect.RecentSweeps;
 import io.nearmiss.core.detect.Span;
 import io.nearmiss.core.encounter.PairHistory;
 import io.nearmiss.core.pose.Reading;
-import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.stage.CellSweep;
 import io.nearmiss.core.stage.DetectStage;
 import io.nearmiss.core.stage.EncounterStage;
@@ -55,20 +54,14 @@ public final class Topology {
    * more poses will come from that millisecond or before.
    */
   public static Outputs assemble(DataStream<Reading> readings, FlowSettings settings) {
-    SingleOutputStreamOperator<ReceivedPose> poses =
-        readings
-            .process(new SiftReadings(), FlowTypes.POSE)
-            .setParallelism(readings.getParallelism())
-            .name("sift")
-            .uid("sift");
 
     SingleOutputStreamOperator<CellSweep> sweeps =
-        poses
-            .keyBy(ReceivedPose::body, Types.STRING)
+        readings
+            .keyBy(Reading::trackKey, Types.STRING)
             .transform("track", new FormatType<>(Format.CELL_SWEEP), track(settings))
             .uid("track");
 
-    DataStream<Span> spans =
+    SingleOutputStreamOperator<Span> spans =
         sweeps
             .keyBy(CellSweep::cell, Types.LONG)
             .transform("detect", new FormatType<>(Format.SPAN), detect(settings))
@@ -80,16 +73,24 @@ public final class Topology {
             .transform("encounter", FlowTypes.EVENT, encounter(settings))
             .uid("encounter");
 
+    SingleOutputStreamOperator<Status> notices =
+        sweeps
+            .getSideOutput(StageOperator.SIGHTINGS)
+            .connect(sweeps.getSideOutput(StageOperator.REJECTIONS))
+            .process(new SurveyFleet(settings.scene()), FlowTypes.STATUS)
+            .setParallelism(1)
+            .name("survey")
+            .uid("survey");
     return new Outputs(
         events,
-        sweeps.getSideOutput(StageOperator.STATUSES),
-        poses
-            .getSideOutput(StageOperator.REJECTIONS)
-            .union(sweeps.getSideOutput(StageOperator.REJECTIONS)),
+        sweeps
+            .getSideOutput(StageOperator.STATUSES)
+            .union(spans.getSideOutput(StageOperator.STATUSES), notices),
+        notices.getSideOutput(StageOperator.REJECTIONS),
         sweeps.getSideOutput(StageOperator.PRESENCES));
   }
 
-  static StageOperator<String, ReceivedPose, Track, CellSweep> track(FlowSettings settings) {
+  static StageOperator<String, Reading, Track, CellSweep> track(FlowSettings settings) {
     return new StageOperator<>(TrackStage::new, Format.TRACK, settings);
   }
 

@@ -46,13 +46,13 @@ public final class PoseDecoder {
   }
 
   public Reading decode(ConsumerRecord<byte[], byte[]> read) {
-    Reading reading = admission.admit(parser.parse(read));
+    Reading reading = admission.admit(admission.correctClock(parser.parse(read)));
     if (reading instanceof ReceivedPose pose) {
       long ahead = pose.time() - arrival(read) * 1_000;
       if (ahead > maxAhead) {
         return pose.reject(
             RejectionReason.FUTURE,
-            "its time is %s ahead of the %s clock; set the body's clock, or raise --max-ahead (%s)"
+            "its time is %s ahead of the %s clock; set the body's clock or clock_offsets, or raise --max-ahead (%s)"
                 .formatted(
                     Durations.format(ahead),
                     isStampedByBroker(read) ? "broker's" : "monitor's",

@@ -54,7 +54,13 @@ public final class PoseParser {
   public Reading parse(ConsumerRecord<byte[], byte[]> read) {
     byte[] value = read.value();
     RecordSource source =
-        new RecordSource(read.topic(), read.partition(), read.offset(), read.key(), value);
+        new RecordSource(
+            read.topic(),
+            read.partition(),
+            read.offset(),
+            read.key(),
+            value,
+            PoseDecoder.arrival(read) * 1_000);
     if (value == null) {
       return new Unusable(source, RejectionReason.TOMBSTONE, "the record has no value");
     }

@@ -1,0 +1,35 @@
+package io.nearmiss.core.coverage;
+
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+
+/** A set of moments, as intervals that neither overlap nor touch. Times are microseconds. */
+final class Intervals {
+  private final NavigableMap<Long, Long> endByStart = new TreeMap<>();
+
+  void add(long start, long end) {
+    if (end <= start) {
+      return;
+    }
+    Map.Entry<Long, Long> before = endByStart.floorEntry(start);
+    long from = before != null && before.getValue() >= start ? before.getKey() : start;
+    Map<Long, Long> joined = endByStart.subMap(from, true, end, true);
+    long to = joined.values().stream().reduce(end, Math::max);
+    joined.clear();
+    endByStart.put(from, to);
+  }
+
+  /** How much of a time the set holds. */
+  long within(long from, long to) {
+    long total = 0;
+    for (Map.Entry<Long, Long> interval : endByStart.headMap(to, false).entrySet()) {
+      total += Math.max(0, Math.min(to, interval.getValue()) - Math.max(from, interval.getKey()));
+    }
+    return total;
+  }
+
+  void forgetBefore(long time) {
+    endByStart.values().removeIf(end -> end < time);
+  }
+}
