@@ -2,6 +2,7 @@ package io.nearmiss.app;
 
 import static com.tngtech.archunit.core.domain.JavaModifier.PUBLIC;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.Dependency;
@@ -23,7 +24,7 @@ class ArchitectureTest {
           core.rules core.era core.track core.detect core.encounter core.coverage core.stage
           formats.json formats.avro formats.decode.vendor formats.decode formats.options
           formats.sort formats.progress formats.write formats.mavlink formats.read.mcap formats.read
-          job.flow job.kafka job.source job.live
+          job.flow job.kafka job.connector job.source job.live
           app.host app.command app.engine app.monitor app.incident app.output app.summary app.trace
           app.report app.replay app.distance app.simulate app.broker app.convert app.publish app.record
           app.events app.run app.dashboard app.demo app.cli"""
@@ -52,6 +53,22 @@ class ArchitectureTest {
 
     assertThat(packages).containsExactlyInAnyOrderElementsOf(ORDER);
     assertThat(backwards).isEmpty();
+  }
+
+  @Test
+  void onlyOnePackageLeansOnTheConnectorsInternals() {
+    noClasses()
+        .that()
+        .resideOutsideOfPackage("io.nearmiss.job.connector")
+        .should()
+        .dependOnClassesThat()
+        .resideInAnyPackage(
+            "org.apache.flink.connector.base.source..",
+            "org.apache.flink.connector.kafka..internal..",
+            "org.apache.flink.connector.kafka.source.metrics",
+            "org.apache.flink.connector.kafka.source.reader",
+            "org.apache.flink.connector.kafka.source.reader.fetcher")
+        .check(PRODUCT);
   }
 
   @Test

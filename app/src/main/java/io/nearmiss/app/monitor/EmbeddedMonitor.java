@@ -1,5 +1,6 @@
 package io.nearmiss.app.monitor;
 
+import io.nearmiss.app.engine.Handover;
 import io.nearmiss.app.engine.LocalFlink;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.text.UnusableInputException;
@@ -28,6 +29,7 @@ public final class EmbeddedMonitor implements AutoCloseable {
   private final MiniCluster cluster;
   private final BrokerWatch broker;
   private final @Nullable Path resumedFrom;
+  private final Handover<StatusBoard> board;
   private LiveSettings settings;
   private LocalJob job;
 
@@ -49,16 +51,24 @@ public final class EmbeddedMonitor implements AutoCloseable {
         String.join(", ", kafka.topics().poses().stream().sorted().toList())
             + " in the Kafka cluster "
             + kafka.clusterId();
-    resumedFrom = savepoint != null ? savepoint : state.newest(input).orElse(null);
+    if (savepoint != null && !settings.trustOffsets()) {
+      StateFolder.requireSameCluster(savepoint, kafka.clusterId());
+    }
+    resumedFrom =
+        savepoint != null
+            ? savepoint
+            : state.newest(settings.trustOffsets() ? null : input).orElse(null);
     kafka.createTopics();
     Path run = state.begin(input);
     cluster = startCluster(flink, state.scratch(), metrics);
+    board = new Handover<>(new StatusBoard());
     try {
-      job = new LocalJob(cluster, settings, run);
+      job = new LocalJob(cluster, settings, run, board);
       launch(job, resumedFrom);
       job.awaitRunning(resumedFrom);
     } catch (RuntimeException e) {
       cluster.closeAsync().join();
+      board.close();
       throw e;
     }
     broker = new BrokerWatch(kafka);
@@ -110,6 +120,14 @@ public final class EmbeddedMonitor implements AutoCloseable {
     return settings.flow().scene();
   }
 
+  StatusBoard board() {
+    return board.get();
+  }
+
+  KafkaConnection kafka() {
+    return settings.kafka();
+  }
+
   /** Whether the job has stopped for good; {@link #trouble} then says why. */
   public boolean hasEnded() {
     return job.hasEnded();
@@ -138,8 +156,8 @@ public final class EmbeddedMonitor implements AutoCloseable {
   void changeScene(Scene scene) throws InterruptedException {
     LiveSettings changed = settings.withScene(scene);
     Path run = state.begin(input);
-    LocalJob next = new LocalJob(cluster, changed, run);
-    LocalJob fallback = new LocalJob(cluster, settings, run);
+    LocalJob next = new LocalJob(cluster, changed, run, board);
+    LocalJob fallback = new LocalJob(cluster, settings, run, board);
     Path saved;
     try {
       saved = job.stop();
@@ -178,7 +196,8 @@ public final class EmbeddedMonitor implements AutoCloseable {
       return Optional.empty();
     } finally {
       try (state;
-          broker) {
+          broker;
+          board) {
         cluster.closeAsync().join();
       }
       if (interrupted) {
@@ -196,6 +215,7 @@ public final class EmbeddedMonitor implements AutoCloseable {
     job = next;
     startedFrom = saved;
     state.running(next.run());
+    board().restarted();
     next.submit(saved);
   }
 

@@ -1,5 +1,6 @@
 package io.nearmiss.app.monitor;
 
+import io.nearmiss.app.engine.Handover;
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.job.live.LiveJob;
 import io.nearmiss.job.live.LiveSettings;
@@ -28,12 +29,16 @@ final class LocalJob {
   private final Path run;
 
   /** Builds the job, which saves its state in {@code run}, and does not yet submit it. */
-  LocalJob(MiniCluster cluster, LiveSettings settings, Path run) {
+  LocalJob(MiniCluster cluster, LiveSettings settings, Path run, Handover<StatusBoard> board) {
     Configuration flink = EmbeddedMonitor.configuration(settings);
     flink.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, flinkPath(run));
     flink.set(CheckpointingOptions.CREATE_CHECKPOINT_SUB_DIR, false);
     StreamExecutionEnvironment environment = new StreamExecutionEnvironment(flink);
-    LiveJob.assemble(environment, settings);
+    LiveJob.assemble(environment, settings)
+        .sinkTo(new StatusBoard.Feed(board))
+        .setParallelism(1)
+        .name("terminal")
+        .uid("terminal");
     this.cluster = cluster;
     this.graph = environment.getStreamGraph().getJobGraph();
     this.run = run;

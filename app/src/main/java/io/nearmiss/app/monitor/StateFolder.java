@@ -39,13 +39,15 @@ final class StateFolder implements AutoCloseable {
     return new StateFolder(folder, FolderLock.acquire(folder, "--state"));
   }
 
-  /** The newest complete checkpoint or savepoint, which must be of this input. */
-  Optional<Path> newest(String input) {
+  /** The newest complete checkpoint or savepoint, which must be of this input if one is given. */
+  Optional<Path> newest(@Nullable String input) {
     try {
       for (Path earlier : runs()) {
         Optional<Path> saved = newestIn(earlier);
         if (saved.isPresent()) {
-          requireSameInput(Files.readString(earlier.resolve(INPUT)).strip(), input);
+          if (input != null) {
+            requireSameInput(Files.readString(earlier.resolve(INPUT)).strip(), input);
+          }
           return saved;
         }
       }
@@ -119,6 +121,23 @@ final class StateFolder implements AutoCloseable {
 
   static boolean isComplete(Path checkpointOrSavepoint) {
     return Files.isRegularFile(checkpointOrSavepoint.resolve(METADATA));
+  }
+
+  /**
+   * The job checks this itself, but a savepoint of 1.0.0 names its input only in its run's folder.
+   */
+  static void requireSameCluster(Path savepoint, String clusterId) {
+    Path named = savepoint.toAbsolutePath().normalize().resolveSibling(INPUT);
+    try {
+      String input = Files.exists(named) ? Files.readString(named).strip() : clusterId;
+      if (!input.endsWith(clusterId)) {
+        throw new UnusableInputException(
+            "--from-savepoint: %s was saved from %s, so poses in this cluster would be passed over. Start with no saved state, or give --trust-offsets if it is a copy with the same offsets"
+                .formatted(savepoint, input));
+      }
+    } catch (IOException e) {
+      throw new UnusableInputException("--from-savepoint: cannot read " + named, e);
+    }
   }
 
   /** Offsets into other topics would skip poses without a word. */

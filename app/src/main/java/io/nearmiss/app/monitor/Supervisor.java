@@ -5,9 +5,13 @@ import io.nearmiss.app.host.StopSignal;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.text.Printable;
 import io.nearmiss.core.text.UnusableInputException;
+import io.nearmiss.job.kafka.TopicChecks;
+import io.nearmiss.schemas.Status;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,11 +23,14 @@ public final class Supervisor {
   private final PrintWriter err;
   private @Nullable SceneWatch scenes;
   private Consumer<Scene> onNewScene = scene -> {};
-  private Optional<String> told = Optional.empty();
+
+  /** The troubles that the user has been told of, without their numbers, which keep changing. */
+  private final Set<String> told = new HashSet<>();
 
   public Supervisor(EmbeddedMonitor monitor, PrintWriter err) {
     this.monitor = monitor;
     this.err = err;
+    new TopicChecks(monitor.kafka()).warnings().forEach(this::warn);
   }
 
   /** Takes up changed scenes. {@code follower} is given each one once the monitor uses it. */
@@ -63,10 +70,17 @@ public final class Supervisor {
       err.println("nearmiss: the monitor has ended: " + trouble.orElse("the cause is unknown"));
       return false;
     }
-    if (!trouble.equals(told)) {
-      err.println(
-          trouble.map(cause -> "warning: " + cause + "; trying again").orElse("Recovered."));
-      told = trouble;
+    StatusBoard board = monitor.board();
+    trouble.map(cause -> cause + "; trying again").ifPresent(this::warnOnce);
+    board.trouble().ifPresent(this::warnOnce);
+    if (!told.isEmpty() && trouble.isEmpty() && board.isHealthy()) {
+      told.clear();
+      err.println("Recovered.");
+    }
+    for (Status missed : board.news()) {
+      warn(
+          "nothing is known of the poses from %s to %s: %s"
+              .formatted(missed.getSince(), missed.getUntil(), missed.getDetail()));
     }
     if (scenes != null) {
       scenes.poll(monitor.scene()).ifPresent(this::changeScene);
@@ -74,12 +88,21 @@ public final class Supervisor {
     return true;
   }
 
+  private void warnOnce(String trouble) {
+    if (told.add(trouble.replaceAll("[\\d,.]", ""))) {
+      warn(trouble);
+    }
+  }
+
+  private void warn(String warning) {
+    err.println("warning: " + Printable.of(warning));
+  }
+
   private void changeScene(Scene scene) {
     try {
       monitor.changeScene(scene);
     } catch (UnusableInputException e) {
-      String cause = Printable.of(String.valueOf(e.getMessage()));
-      err.println("warning: the old scene stays, until SIGHUP asks again: " + cause);
+      warn("the old scene stays, until SIGHUP asks again: " + e.getMessage());
       return;
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();

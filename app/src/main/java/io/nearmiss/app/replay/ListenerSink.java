@@ -1,5 +1,6 @@
 package io.nearmiss.app.replay;
 
+import io.nearmiss.app.engine.Handover;
 import java.io.Serializable;
 import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.api.connector.sink2.SinkWriter;

@@ -1,5 +1,6 @@
 package io.nearmiss.app.replay;
 
+import io.nearmiss.app.engine.Handover;
 import io.nearmiss.core.pose.Reading;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;

@@ -1,5 +1,6 @@
 package io.nearmiss.app.replay;
 
+import io.nearmiss.app.engine.Handover;
 import io.nearmiss.app.engine.LocalFlink;
 import io.nearmiss.app.replay.ListenerSink.Delivery;
 import io.nearmiss.core.pose.Reading;

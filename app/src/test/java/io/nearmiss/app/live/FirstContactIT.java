@@ -4,10 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nearmiss.app.broker.EmbeddedBroker;
 import io.nearmiss.app.host.Ports;
+import io.nearmiss.job.kafka.KafkaConnection;
+import io.nearmiss.job.kafka.PosePublisher;
+import io.nearmiss.schemas.Pose;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -46,7 +50,15 @@ class FirstContactIT {
       first.close();
       run.awaitSaying("does not answer, so nothing is being watched");
       try (EmbeddedBroker second = EmbeddedBroker.start(first.port(), data)) {
-        run.awaitSaying("Recovered");
+        try (PosePublisher fleet = KafkaConnection.to(second.bootstrap()).posePublisher()) {
+          Iterator<Pose> poses = Couples.of(0, 0, 600).iterator();
+          TestTopics.awaitThat(
+              () -> {
+                fleet.publish(poses.next());
+                return run.err();
+              },
+              said -> said.contains("Recovered"));
+        }
         assertThat(run.stop()).isZero();
         assertThat(run.err()).contains(second.bootstrap(), "The state is saved");
       }

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.apache.flink.util.FileUtils;
 import org.testcontainers.DockerClientFactory;
 import org.testcontainers.kafka.KafkaContainer;
@@ -40,6 +41,8 @@ public final class SuiteKafka {
   /** Testcontainers removes it when the JVM ends. */
   private static String startContainer() {
     KafkaContainer container = new KafkaContainer(IMAGE);
+    // Its start-up script is now and then run while it is still being copied in.
+    container.withStartupAttempts(3);
     container.start();
     return container.getBootstrapServers();
   }
@@ -47,7 +50,11 @@ public final class SuiteKafka {
   private static String startEmbedded() {
     try {
       Path data = Files.createTempDirectory("nearmiss-kafka");
-      EmbeddedBroker broker = EmbeddedBroker.start(0, data);
+      EmbeddedBroker broker =
+          EmbeddedBroker.start(
+              0,
+              data,
+              Map.of("transaction.abort.timed.out.transaction.cleanup.interval.ms", "500"));
       Runtime.getRuntime()
           .addShutdownHook(
               new Thread(

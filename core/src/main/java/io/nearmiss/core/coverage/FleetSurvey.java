@@ -9,6 +9,7 @@ import io.nearmiss.schemas.Rejection;
 import io.nearmiss.schemas.RejectionReason;
 import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.StatusType;
+import io.nearmiss.schemas.WireFormat;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -56,6 +57,7 @@ public final class FleetSurvey {
     this.sceneUse = new SceneUse(scene);
     this.started = now;
     this.lastRound = now;
+    WireFormat.trustClasses();
   }
 
   public void add(Sighting sighting, long now) {

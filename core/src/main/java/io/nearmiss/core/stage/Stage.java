@@ -88,10 +88,7 @@ public abstract class Stage<I, S, O> {
     reschedule(stored);
   }
 
-  /**
-   * Returns whether the watermark rose. Only then does the engine fire the timers and pass it on,
-   * so that later stages see event time stand still when it does.
-   */
+  /** Returns whether the watermark rose. Only then does the engine fire the timers. */
   public final boolean onWatermark(long millis) {
     long raised = millis < END_OF_TIME_MILLIS ? millis * 1000 + 999 : NEVER;
     if (millis <= -END_OF_TIME_MILLIS || raised <= watermark) {

@@ -30,7 +30,6 @@ public final class TrackStage extends Stage<Reading, Track, CellSweep> {
     long lateness = Durations.micros(context.settings().lateness());
     tracker = new Tracker(eras, reorder, lateness, new Forwarder(context.metrics()));
     context.metrics().gauge("bodiesWatched", () -> bodiesWatched);
-    context.metrics().gauge("watermarkLagMillis", this::watermarkLag);
   }
 
   @Override
@@ -64,12 +63,6 @@ public final class TrackStage extends Stage<Reading, Track, CellSweep> {
   @Override
   long changeover() {
     return sweptTo == Tracker.NO_WATERMARK ? sweptTo : Tracker.changeoverAfter(sweptTo);
-  }
-
-  private double watermarkLag() {
-    return watermark() == Tracker.NO_WATERMARK
-        ? Double.NaN
-        : (double) (System.currentTimeMillis() - watermark() / 1000);
   }
 
   /** Sends on and counts what the tracker gives. */

@@ -111,6 +111,10 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
   public void processWatermark(Watermark watermark) throws Exception {
     if (stage.onWatermark(watermark.getTimestamp())) {
       super.processWatermark(watermark);
+    } else {
+      // The restored state is further on, so no timer is due, but health is measured by its
+      // passing.
+      output.emitWatermark(watermark);
     }
   }
 

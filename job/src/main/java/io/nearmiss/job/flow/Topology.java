@@ -20,6 +20,7 @@ import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.StateBackendOptions;
+import org.apache.flink.configuration.StateChangelogOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 
@@ -45,6 +46,8 @@ public final class Topology {
     configuration.set(PipelineOptions.OBJECT_REUSE, true);
     // Any other backend would serialize a whole cell for each sweep.
     configuration.set(StateBackendOptions.STATE_BACKEND, "hashmap");
+    // The stages change their states in place, which a changelog would never hear of.
+    configuration.set(StateChangelogOptions.ENABLE_STATE_CHANGE_LOG, false);
     // Records in flight would be missing from the stages' account of which eras are over.
     configuration.set(CheckpointingOptions.ENABLE_UNALIGNED, false);
   }

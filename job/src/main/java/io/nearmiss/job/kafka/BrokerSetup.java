@@ -19,6 +19,7 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.KafkaFuture;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.config.TopicConfig;
 import org.apache.kafka.common.errors.AuthenticationException;
 import org.apache.kafka.common.errors.AuthorizationException;
@@ -40,6 +41,24 @@ final class BrokerSetup {
 
   static String clusterId(KafkaConnection kafka) {
     return withAdmin(kafka, admin -> await(admin.describeCluster().clusterId(), FIRST_ANSWER));
+  }
+
+  static Map<String, String> inputIds(KafkaConnection kafka) {
+    return withAdmin(
+        kafka,
+        admin -> {
+          Map<String, String> ids = new HashMap<>();
+          ids.put("the Kafka cluster", await(admin.describeCluster().clusterId(), FIRST_ANSWER));
+          await(admin.describeTopics(kafka.topics().poses()).allTopicNames(), FIRST_ANSWER)
+              .forEach(
+                  (name, topic) -> {
+                    // Brokers before 2.8 give topics no id.
+                    if (!Uuid.ZERO_UUID.equals(topic.topicId())) {
+                      ids.put("the topic " + name, topic.topicId().toString());
+                    }
+                  });
+          return ids;
+        });
   }
 
   static void createTopics(KafkaConnection kafka, Predicate<String> needed) {
@@ -115,7 +134,7 @@ final class BrokerSetup {
     }
   }
 
-  private static <T> T withAdmin(KafkaConnection kafka, Function<Admin, T> work) {
+  static <T> T withAdmin(KafkaConnection kafka, Function<Admin, T> work) {
     Admin admin;
     try {
       admin = kafka.newAdmin();
@@ -176,7 +195,7 @@ final class BrokerSetup {
     return broker + " refused: " + failure.getMessage();
   }
 
-  private static <T> T await(KafkaFuture<T> answer, Duration limit) {
+  static <T> T await(KafkaFuture<T> answer, Duration limit) {
     try {
       return answer.get(limit.toMillis(), TimeUnit.MILLISECONDS);
     } catch (ExecutionException e) {

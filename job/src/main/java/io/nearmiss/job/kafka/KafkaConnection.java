@@ -77,6 +77,11 @@ public final class KafkaConnection implements Serializable {
     return BrokerSetup.clusterId(this);
   }
 
+  /** Kafka's ids for the cluster and for each pose topic, by what a message would call them. */
+  public Map<String, String> inputIds() {
+    return BrokerSetup.inputIds(this);
+  }
+
   /** Creates those of the topics that are missing, and waits until they can be used. */
   public void createTopics() {
     BrokerSetup.createTopics(this, topic -> true);

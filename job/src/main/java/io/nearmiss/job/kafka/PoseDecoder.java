@@ -19,6 +19,9 @@ public final class PoseDecoder {
   /** How far a pose's time may be ahead of its arrival, unless the user says otherwise. */
   public static final Duration DEFAULT_MAX_AHEAD = Duration.ofSeconds(10);
 
+  private static final long MINUTE_MILLIS = 60_000;
+  private static final long MILLIS_IN_2001 = 1_000_000_000_000L;
+
   private final PoseParser parser;
   private final Admission admission;
   private final long maxAhead;
@@ -48,6 +51,13 @@ public final class PoseDecoder {
   public Reading decode(ConsumerRecord<byte[], byte[]> read) {
     Reading reading = admission.admit(admission.correctClock(parser.parse(read)));
     if (reading instanceof ReceivedPose pose) {
+      // Such a fleet's event time would crawl, and the stages would hold every pose for an hour.
+      if (Math.abs(pose.time() - read.timestamp()) < MINUTE_MILLIS
+          && read.timestamp() > MILLIS_IN_2001) {
+        return pose.reject(
+            RejectionReason.TOO_FAR,
+            "its time is a thousand times too small: it is the present in the wrong unit. An Avro pose's time is in microseconds, not milliseconds");
+      }
       long ahead = pose.time() - arrival(read) * 1_000;
       if (ahead > maxAhead) {
         return pose.reject(

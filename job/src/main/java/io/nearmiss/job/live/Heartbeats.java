@@ -1,131 +1,157 @@
 package io.nearmiss.job.live;
 
-import io.nearmiss.core.pose.Reading;
-import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.job.flow.FlowTypes;
+import io.nearmiss.job.source.ReaderReport;
+import io.nearmiss.job.source.SteadyClock;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.StatusType;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
+import java.lang.management.MemoryType;
+import java.lang.management.MemoryUsage;
 import java.time.Duration;
 import java.time.Instant;
-import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.metrics.MetricGroup;
+import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.jspecify.annotations.Nullable;
 
 /** One {@code HEARTBEAT} or {@code STALLED} per period for the whole job, at any parallelism. */
 public final class Heartbeats {
   public static final Duration PERIOD = Duration.ofSeconds(1);
-  private static final long MILLIS_PER_COUNT = 200;
-
-  /** What one reader has read since its last count. It is public for Flink's serializer. */
-  public record Count(int reader, long poses, long millis, long newest) {}
 
   private Heartbeats() {}
 
   static DataStream<Status> of(
-      DataStream<Reading> readings, DataStream<Event> events, Duration patience) {
-    TypeInformation<Count> type = TypeInformation.of(Count.class);
-    DataStream<Count> counts = readings.transform("count", type, new CountPoses()).uid("count");
-
+      DataStream<ReaderReport> reports,
+      DataStream<Event> events,
+      Health.Timing timing,
+      @Nullable Transactions transactions) {
     // No records, only the last stage's watermarks: the proof that every stage is at work.
-    DataStream<Count> progress =
-        events.flatMap((event, out) -> {}, type).name("progress").uid("progress");
+    DataStream<ReaderReport> progress =
+        events.flatMap((event, out) -> {}, reports.getType()).name("progress").uid("progress");
 
-    return counts
+    return reports
         .union(progress)
-        .transform("pulse", FlowTypes.STATUS, new Beat(patience))
+        .transform("pulse", FlowTypes.STATUS, new Beat(timing, transactions))
         .setParallelism(1)
         .uid("pulse");
   }
 
-  private static long now() {
-    return System.nanoTime() / 1_000_000;
-  }
-
-  private static final class CountPoses extends AbstractStreamOperator<Count>
-      implements OneInputStreamOperator<Reading, Count> {
-    private static final long serialVersionUID = 1;
-
-    private transient long poses;
-    private transient long newest;
-    private transient long since;
-
-    @Override
-    public void open() throws Exception {
-      super.open();
-      newest = StallDetector.NO_POSE;
-      since = now();
-      // Flink cancels the timer when the task ends.
-      var unused =
-          getProcessingTimeService()
-              .scheduleWithFixedDelay(time -> report(), MILLIS_PER_COUNT, MILLIS_PER_COUNT);
-    }
-
-    @Override
-    public void processElement(StreamRecord<Reading> element) {
-      if (element.getValue() instanceof ReceivedPose pose) {
-        poses++;
-        newest = Math.max(newest, pose.time());
-      }
-    }
-
-    private void report() {
-      int reader = getRuntimeContext().getTaskInfo().getIndexOfThisSubtask();
-      long now = now();
-      output.collect(new StreamRecord<>(new Count(reader, poses, now - since, newest)));
-      poses = 0;
-      since = now;
-    }
-  }
-
+  /** Feeds {@link Health}, and gives its judgement as statuses and metrics. */
   private static final class Beat extends AbstractStreamOperator<Status>
-      implements OneInputStreamOperator<Count, Status> {
+      implements OneInputStreamOperator<ReaderReport, Status> {
     private static final long serialVersionUID = 1;
+    private static final double FULL_MEMORY = 0.9;
 
-    private final Duration patience;
-    private transient StallDetector detector;
-    private transient volatile boolean stalled;
-    private transient volatile long beatAt;
+    /** The last judgement, for the metrics' thread. */
+    private record Verdict(long at, boolean healthy, long behind) {}
 
-    Beat(Duration patience) {
-      this.patience = patience;
+    private final Health.Timing timing;
+    private final @Nullable Transactions transactions;
+    private transient Health health;
+    private transient Transactions.@Nullable Guard guard;
+    private transient volatile Verdict verdict;
+    private transient volatile long watermark;
+
+    Beat(Health.Timing timing, @Nullable Transactions transactions) {
+      this.timing = timing;
+      this.transactions = transactions;
     }
 
     @Override
     public void open() throws Exception {
       super.open();
-      detector = new StallDetector(patience.toMillis(), now());
-      beatAt = now();
-      // This thread can block on a broker that is away, which must not leave the gauge at zero.
-      getMetricGroup()
-          .addGroup("nearmiss")
-          .gauge("stalled", () -> stalled || now() - beatAt > 5 * PERIOD.toMillis() ? 1 : 0);
+      health = new Health(timing, SteadyClock.millis());
+      guard = transactions == null ? null : transactions.guard(System.currentTimeMillis());
+      verdict = new Verdict(SteadyClock.millis(), false, 0);
+      watermark = ReaderReport.NEVER;
+      // This thread can block on a broker that is away, which must not leave the gauges healthy.
+      MetricGroup metrics = getMetricGroup().addGroup("nearmiss");
+      metrics.gauge(
+          "stalled", () -> verdict.healthy() && overdue() < 4 * PERIOD.toMillis() ? 0 : 1);
+      metrics.gauge("behindMillis", () -> verdict.behind() + overdue());
+      metrics.gauge(
+          "watermarkLagMillis",
+          () ->
+              watermark == ReaderReport.NEVER
+                  ? Double.NaN
+                  : (double) (System.currentTimeMillis() - watermark));
+      // Flink cancels the timer when the task ends.
       var unused =
           getProcessingTimeService()
               .scheduleWithFixedDelay(time -> beat(), PERIOD.toMillis(), PERIOD.toMillis());
     }
 
     @Override
-    public void processElement(StreamRecord<Count> element) {
-      Count count = element.getValue();
-      detector.counted(count.reader(), count.poses(), count.millis(), count.newest(), now());
+    public void processElement(StreamRecord<ReaderReport> element) {
+      health.report(element.getValue(), SteadyClock.millis());
     }
 
     @Override
-    public void processWatermark(Watermark watermark) {
-      detector.eventTimeMoved(now());
+    public void processWatermark(Watermark mark) {
+      watermark = mark.getTimestamp();
+      health.passed(watermark);
+    }
+
+    @Override
+    public void snapshotState(StateSnapshotContext context) throws Exception {
+      super.snapshotState(context);
+      if (guard != null) {
+        guard.begun(context.getCheckpointId(), context.getCheckpointTimestamp());
+      }
+      health.checkpointBegun(context.getCheckpointId());
+    }
+
+    @Override
+    public void notifyCheckpointComplete(long id) throws Exception {
+      super.notifyCheckpointComplete(id);
+      if (guard != null) {
+        guard.completed(id);
+      }
+      health.checkpointCompleted(id, SteadyClock.millis());
+    }
+
+    @Override
+    public void notifyCheckpointAborted(long id) throws Exception {
+      super.notifyCheckpointAborted(id);
+      health.checkpointAborted(id);
     }
 
     private void beat() {
-      beatAt = now();
-      Status status = detector.beat(now(), Instant.ofEpochMilli(System.currentTimeMillis()));
+      long now = SteadyClock.millis();
+      Status status =
+          health.beat(now, Instant.ofEpochMilli(System.currentTimeMillis()), memoryIsFull());
+      boolean healthy = status != null && status.getType() == StatusType.HEARTBEAT;
+      verdict = new Verdict(now, healthy, health.behind(now));
       if (status != null) {
-        stalled = status.getType() == StatusType.STALLED;
         output.collect(new StreamRecord<>(status));
       }
+    }
+
+    private long overdue() {
+      return Math.max(0, SteadyClock.millis() - verdict.at() - PERIOD.toMillis());
+    }
+
+    /** Judged by what the last collection left of the long-lived objects, in this process alone. */
+    private static boolean memoryIsFull() {
+      for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
+        MemoryUsage left = pool.getCollectionUsage();
+        // Of the heap's pools, only the old generation supports a threshold.
+        if (pool.getType() == MemoryType.HEAP
+            && pool.isUsageThresholdSupported()
+            && left != null
+            && left.getMax() > 0
+            && (double) left.getUsed() > FULL_MEMORY * (double) left.getMax()) {
+          return true;
+        }
+      }
+      return false;
     }
   }
 }

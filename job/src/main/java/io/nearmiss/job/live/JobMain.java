@@ -2,6 +2,7 @@ package io.nearmiss.job.live;
 
 import io.nearmiss.core.text.Durations;
 import io.nearmiss.core.text.UnusableInputException;
+import io.nearmiss.job.kafka.TopicChecks;
 import java.time.Duration;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
@@ -74,6 +75,9 @@ public final class JobMain {
     refuseWhatAClusterCannotDo(environment);
     LiveSettings settings = options.settings();
     settings.kafka().createTopics();
+    new TopicChecks(settings.kafka())
+        .warnings()
+        .forEach(each -> System.err.println("warning: " + each));
 
     Configuration job = LiveJob.configuration(settings, environment.getConfiguration());
     if (state != null) {

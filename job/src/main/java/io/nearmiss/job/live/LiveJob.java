@@ -1,13 +1,13 @@
 package io.nearmiss.job.live;
 
 import io.nearmiss.core.pose.Reading;
-import io.nearmiss.job.flow.FlowTypes;
 import io.nearmiss.job.flow.Topology;
 import io.nearmiss.job.kafka.PoseDecoder;
-import io.nearmiss.job.source.PoseSource;
+import io.nearmiss.job.source.PoseInput;
 import io.nearmiss.schemas.Status;
 import java.time.Duration;
-import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import java.util.Collections;
+import java.util.List;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
@@ -17,7 +17,6 @@ import org.apache.flink.configuration.ExternalizedCheckpointRetention;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.ReadableConfig;
 import org.apache.flink.configuration.RestartStrategyOptions;
-import org.apache.flink.connector.kafka.source.enumerator.initializer.OffsetsInitializer;
 import org.apache.flink.core.execution.CheckpointingMode;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
@@ -48,8 +47,19 @@ public final class LiveJob {
         CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
         ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
 
-    // A monitor that cannot save its state is still better than none.
-    defaults.set(CheckpointingOptions.TOLERABLE_FAILURE_NUMBER, Integer.MAX_VALUE);
+    if (settings.exactlyOnce()) {
+      Duration longest =
+          transactions(settings, job.get(CheckpointingOptions.CHECKPOINTING_INTERVAL))
+              .longestCheckpoint();
+      job.set(
+          CheckpointingOptions.CHECKPOINTING_TIMEOUT,
+          Collections.min(
+              List.of(longest, cluster.get(CheckpointingOptions.CHECKPOINTING_TIMEOUT))));
+    }
+    // A monitor that cannot save its state is better than none, unless its events wait for that.
+    defaults.set(
+        CheckpointingOptions.TOLERABLE_FAILURE_NUMBER,
+        settings.exactlyOnce() ? Transactions.MOST_FAILED_CHECKPOINTS : Integer.MAX_VALUE);
     defaults.set(RestartStrategyOptions.RESTART_STRATEGY, "exponential-delay");
     defaults.set(
         RestartStrategyOptions.RESTART_STRATEGY_EXPONENTIAL_DELAY_MAX_BACKOFF,
@@ -57,39 +67,56 @@ public final class LiveJob {
     return job;
   }
 
-  /** Adds the whole job to an environment that has its {@link #configuration}. */
-  public static void assemble(StreamExecutionEnvironment environment, LiveSettings settings) {
-    DataStream<Reading> readings = readings(environment, settings);
-    Topology.Outputs outputs = Topology.assemble(readings, settings.flow());
+  /**
+   * Adds the whole job to an environment that has its {@link #configuration}, and returns all that
+   * it writes to the status topic. The topics must exist.
+   */
+  public static DataStream<Status> assemble(
+      StreamExecutionEnvironment environment, LiveSettings settings) {
+    PoseInput input = input(environment, settings);
+    Topology.Outputs outputs = Topology.assemble(input.readings(), settings.flow());
+    DataStream<Status> statuses = outputs.statuses().union(input.missed());
+    Duration interval =
+        environment.getConfiguration().get(CheckpointingOptions.CHECKPOINTING_INTERVAL);
     DataStream<Status> heartbeats =
-        Heartbeats.of(readings, outputs.events(), PoseSource.patience(settings.flow().lateness()));
+        Heartbeats.of(
+            input.reports(),
+            outputs.events(),
+            new Health.Timing(
+                PoseInput.patience(settings.flow().lateness()).toMillis(),
+                settings.flow().reorder().toMillis(),
+                interval.toMillis(),
+                settings.exactlyOnce()),
+            settings.exactlyOnce() ? transactions(settings, interval) : null);
 
     Sinks sinks = new Sinks(settings);
     outputs.events().sinkTo(sinks.events()).name("events").uid("events");
-    outputs.statuses().sinkTo(sinks.statuses()).name("status").uid("status");
+    statuses.sinkTo(sinks.statuses()).name("status").uid("status");
     heartbeats.sinkTo(sinks.statuses()).setParallelism(1).name("heartbeats").uid("heartbeats");
     outputs.rejections().sinkTo(sinks.rejections()).name("rejected").uid("rejected");
+    return statuses.union(heartbeats);
   }
 
   /** The job's input alone: decoded, admitted and with watermarks. */
   public static DataStream<Reading> readings(
       StreamExecutionEnvironment environment, LiveSettings settings) {
-    PoseSource source =
-        new PoseSource(
-            settings.kafka(),
-            () ->
-                new PoseDecoder(
-                    settings.kafka(),
-                    settings.json(),
-                    settings.flow().scene(),
-                    settings.maxAhead()),
-            settings.flow().lateness(),
-            settings.start() == LiveSettings.Start.LATEST
-                ? OffsetsInitializer.latest()
-                : OffsetsInitializer.earliest());
-    return environment
-        .fromSource(source, WatermarkStrategy.noWatermarks(), "poses", FlowTypes.READING)
-        .uid("poses");
+    return input(environment, settings).readings();
+  }
+
+  private static PoseInput input(StreamExecutionEnvironment environment, LiveSettings settings) {
+    return PoseInput.add(
+        environment,
+        settings.kafka(),
+        () ->
+            new PoseDecoder(
+                settings.kafka(), settings.json(), settings.flow().scene(), settings.maxAhead()),
+        settings.flow().lateness(),
+        settings.start() == LiveSettings.Start.LATEST,
+        settings.trustOffsets());
+  }
+
+  private static Transactions transactions(LiveSettings settings, Duration interval) {
+    return new Transactions(Sinks.transactionTimeout(settings.kafka()), interval.toMillis());
   }
 
   private record Defaults(Configuration job, ReadableConfig cluster) {

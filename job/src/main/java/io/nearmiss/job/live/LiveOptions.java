@@ -87,6 +87,13 @@ public final class LiveOptions {
       description = "Start from this savepoint or checkpoint.")
   private @Nullable String savepoint;
 
+  @Option(
+      names = "--trust-offsets",
+      description =
+          "Resume from state that was saved from another Kafka cluster, or before a pose topic was"
+              + " made anew. Only for a copy whose records have the same offsets.")
+  private boolean trustOffsets;
+
   /** Checks the options and the scene, and then that Kafka answers. */
   public LiveSettings settings() {
     SceneSource source = scene.source();
@@ -124,6 +131,7 @@ public final class LiveOptions {
         json,
         maxAhead.value(),
         start,
+        trustOffsets,
         eventFormat,
         exactlyOnce,
         checkpointInterval,

@@ -3,17 +3,18 @@ package io.nearmiss.job.live;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.formats.avro.Framing;
 import io.nearmiss.formats.json.RecordJson;
 import io.nearmiss.job.kafka.KafkaConnection;
-import io.nearmiss.job.kafka.PoseParser;
+import io.nearmiss.job.kafka.TopicChecks;
 import io.nearmiss.job.live.TopicRecords.Bytes;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Rejection;
 import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.WireFormat;
-import java.nio.ByteBuffer;
 import java.time.Duration;
+import java.util.Objects;
 import java.util.Properties;
 import java.util.function.Function;
 import org.apache.avro.Schema;
@@ -27,21 +28,26 @@ import org.jspecify.annotations.Nullable;
 
 /** The writers of the three output topics. */
 final class Sinks {
-  /** The most that brokers allow by default. An outage that outlasts it can lose events. */
+  /** The most that brokers allow by default. */
   private static final Duration TRANSACTION_TIMEOUT = Duration.ofMinutes(15);
 
-  // With these, a rejection fits Kafka's default of 1 MB even as JSON. One that did not would fail
-  // the job on every restart.
-  private static final int MOST_KEY_BYTES = 4096;
-  private static final int MOST_VALUE_BYTES = PoseParser.MAX_RECORD_BYTES;
-  private static final int MOST_CHARACTERS = 1000;
+  /** Any event or status fits in this, even as JSON and with the longest names. */
+  private static final int LEAST_BATCH_BYTES = 8_192;
 
   private final LiveSettings settings;
+  private final TopicChecks topics;
   private final KafkaConnection kafka;
 
   Sinks(LiveSettings settings) {
     this.settings = settings;
     this.kafka = settings.kafka();
+    this.topics = new TopicChecks(kafka);
+  }
+
+  /** The user's {@code transaction.timeout.ms}, or ours. */
+  static long transactionTimeout(KafkaConnection kafka) {
+    return producerSetting(
+        kafka, ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, (int) TRANSACTION_TIMEOUT.toMillis());
   }
 
   KafkaSink<Event> events() {
@@ -49,6 +55,7 @@ final class Sinks {
     KafkaSinkBuilder<Event> sink =
         sink(topic, Sinks::pairOf, values(topic, Event.class, Event.getClassSchema()));
     if (settings.exactlyOnce()) {
+      topics.requireTransactions();
       sink.setDeliveryGuarantee(DeliveryGuarantee.EXACTLY_ONCE)
           .setTransactionalIdPrefix(topic)
           .setTransactionNamingStrategy(TransactionNamingStrategy.POOLING);
@@ -58,37 +65,15 @@ final class Sinks {
 
   KafkaSink<Status> statuses() {
     String topic = kafka.topics().status();
-    return sink(topic, Sinks::bodyOf, values(topic, Status.class, Status.getClassSchema())).build();
+    return sink(topic, Sinks::keyOf, values(topic, Status.class, Status.getClassSchema())).build();
   }
 
   KafkaSink<Rejection> rejections() {
     String topic = kafka.topics().rejected();
-    Bytes<Rejection> whole = values(topic, Rejection.class, Rejection.getClassSchema());
-    return this.<Rejection>sink(topic, Sinks::keyOf, rejection -> whole.of(clipped(rejection)))
-        .build();
-  }
-
-  static Rejection clipped(Rejection whole) {
-    ByteBuffer value = whole.getValue();
-    return new Rejection(
-        whole.getReason(),
-        clipped(whole.getDetail()),
-        whole.getSource(),
-        whole.getPartition(),
-        whole.getPosition(),
-        whole.getBody() == null ? null : clipped(whole.getBody()),
-        whole.getTime(),
-        clipped(whole.getKey(), MOST_KEY_BYTES),
-        clipped(value, MOST_VALUE_BYTES),
-        value != null && value.remaining() > MOST_VALUE_BYTES);
-  }
-
-  private static String clipped(String text) {
-    return text.length() <= MOST_CHARACTERS ? text : text.substring(0, MOST_CHARACTERS) + "...";
-  }
-
-  private static @Nullable ByteBuffer clipped(@Nullable ByteBuffer bytes, int most) {
-    return bytes == null ? null : bytes.slice(bytes.position(), Math.min(bytes.remaining(), most));
+    RejectionClipper clipper =
+        new RejectionClipper(
+            values(topic, Rejection.class, Rejection.getClassSchema()), largestBatch(topic));
+    return this.<Rejection>sink(topic, clipper::key, clipper::value).build();
   }
 
   private static byte[] pairOf(Event event) {
@@ -100,24 +85,46 @@ final class Sinks {
         .getBytes(UTF_8);
   }
 
-  private static byte @Nullable [] bodyOf(Status status) {
-    return status.getBody() == null ? null : status.getBody().getBytes(UTF_8);
+  /** A compacted topic then keeps the last heartbeat, and the last news of each other subject. */
+  private static byte[] keyOf(Status status) {
+    String key =
+        switch (status.getType()) {
+          case HEARTBEAT, STALLED -> "";
+          default -> Objects.requireNonNullElse(status.getBody(), status.getType().name());
+        };
+    return key.getBytes(UTF_8);
   }
 
-  private static byte @Nullable [] keyOf(Rejection rejection) {
-    ByteBuffer key = clipped(rejection.getKey(), MOST_KEY_BYTES);
-    if (key == null) {
-      return null;
+  private int largestBatch(String topic) {
+    int limit =
+        Math.min(
+            topics.largestBatch(topic),
+            producerSetting(kafka, ProducerConfig.MAX_REQUEST_SIZE_CONFIG, 1 << 20));
+    if (limit < LEAST_BATCH_BYTES) {
+      throw new UnusableInputException(
+          "%s takes records of only %d bytes; its max.message.bytes and the producer's max.request.size must be at least %d"
+              .formatted(topic, limit, LEAST_BATCH_BYTES));
     }
-    byte[] bytes = new byte[key.remaining()];
-    key.get(bytes);
-    return bytes;
+    return limit;
+  }
+
+  private static int producerSetting(KafkaConnection kafka, String name, int otherwise) {
+    String given = kafka.producerProperties().getProperty(name);
+    try {
+      return given == null ? otherwise : Integer.parseInt(given.strip());
+    } catch (NumberFormatException e) {
+      throw new UnusableInputException(
+          "--kafka-config: " + name + " must be a whole number, not " + given, e);
+    }
   }
 
   private <T> KafkaSinkBuilder<T> sink(String topic, Bytes<T> keys, Bytes<T> values) {
     Properties properties = kafka.producerProperties();
-    properties.putIfAbsent(
-        ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, String.valueOf(TRANSACTION_TIMEOUT.toMillis()));
+    properties.put(
+        ProducerConfig.TRANSACTION_TIMEOUT_CONFIG, String.valueOf(transactionTimeout(kafka)));
+    int batch =
+        Math.min(producerSetting(kafka, ProducerConfig.BATCH_SIZE_CONFIG, 0), largestBatch(topic));
+    properties.put(ProducerConfig.BATCH_SIZE_CONFIG, String.valueOf(batch));
     // The sink sets these itself, and warns of any that it is given.
     properties.remove(ProducerConfig.KEY_SERIALIZER_CLASS_CONFIG);
     properties.remove(ProducerConfig.VALUE_SERIALIZER_CLASS_CONFIG);

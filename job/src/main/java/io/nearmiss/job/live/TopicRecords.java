@@ -9,7 +9,6 @@ import org.apache.flink.connector.kafka.lineage.KafkaDatasetFacet;
 import org.apache.flink.connector.kafka.lineage.KafkaDatasetFacetProvider;
 import org.apache.flink.connector.kafka.sink.KafkaRecordSerializationSchema;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Makes one topic's records. Their Kafka timestamp is the wall clock's: retention goes by it, and
@@ -19,9 +18,9 @@ final class TopicRecords<T>
     implements KafkaRecordSerializationSchema<T>, KafkaDatasetFacetProvider {
   private static final long serialVersionUID = 1;
 
-  /** A record's key or value. */
+  /** A record's key or value. Neither is ever missing, which a compacted topic would punish. */
   interface Bytes<T> extends Serializable {
-    byte @Nullable [] of(T element);
+    byte[] of(T element);
   }
 
   private final String topic;

@@ -4,7 +4,6 @@ import io.nearmiss.job.kafka.KafkaConnection;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionStage;
@@ -13,7 +12,6 @@ import org.apache.kafka.clients.admin.DescribeTopicsOptions;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
 import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.admin.TopicDescription;
-import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.IsolationLevel;
 import org.apache.kafka.common.TopicPartition;
 
@@ -24,30 +22,39 @@ final class EndOffsets implements AutoCloseable {
   /** A partition that was added is then known well within the least patience. */
   private static final int REQUESTS_PER_DISCOVERY = 4;
 
+  /**
+   * Where the partitions end.
+   *
+   * @param offsets past every record, committed or not. Punctual poses may lie behind another
+   *     producer's open transaction, and event time must wait for them.
+   * @param stable where each one's first open transaction starts, or else its end; empty unless
+   *     asked for
+   */
+  record Ends(Map<TopicPartition, Long> offsets, Map<TopicPartition, Long> stable) {}
+
   private final Admin admin;
   private final List<String> topics;
-  private final IsolationLevel isolation;
   private volatile Map<TopicPartition, OffsetSpec> partitions = Map.of();
   private int requests;
 
   EndOffsets(KafkaConnection kafka) {
     topics = kafka.topics().poses();
-    isolation =
-        IsolationLevel.valueOf(
-            kafka
-                .consumerProperties()
-                .getProperty(ConsumerConfig.ISOLATION_LEVEL_CONFIG)
-                .strip()
-                .toUpperCase(Locale.ROOT));
     admin = kafka.newAdmin();
   }
 
   /** Completes with every partition's end, or fails if any is not to be had. */
-  CompletableFuture<Map<TopicPartition, Long>> request() {
+  CompletableFuture<Ends> request(boolean withStable) {
     boolean discover = requests++ % REQUESTS_PER_DISCOVERY == 0 || partitions.isEmpty();
     CompletionStage<Map<TopicPartition, OffsetSpec>> known =
         discover ? discover() : CompletableFuture.completedStage(partitions);
-    return known.thenCompose(this::ends).toCompletableFuture();
+    return known
+        .thenCompose(
+            all ->
+                ends(all, IsolationLevel.READ_UNCOMMITTED)
+                    .thenCombine(
+                        ends(withStable ? all : Map.of(), IsolationLevel.READ_COMMITTED),
+                        Ends::new))
+        .toCompletableFuture();
   }
 
   @Override
@@ -77,7 +84,8 @@ final class EndOffsets implements AutoCloseable {
     return found;
   }
 
-  private CompletionStage<Map<TopicPartition, Long>> ends(Map<TopicPartition, OffsetSpec> wanted) {
+  private CompletionStage<Map<TopicPartition, Long>> ends(
+      Map<TopicPartition, OffsetSpec> wanted, IsolationLevel isolation) {
     return admin
         .listOffsets(wanted, new ListOffsetsOptions(isolation).timeoutMs(TIMEOUT_MILLIS))
         .all()

@@ -46,8 +46,10 @@ final class PartitionClock {
     return clock;
   }
 
-  PartitionReport report(TopicPartition partition, long position, long allowed, boolean old) {
-    return new PartitionReport(partition, position, leader, lead, agreed, clock, allowed, old);
+  PartitionReport report(
+      TopicPartition partition, long position, long allowed, long appendedAt, boolean old) {
+    return new PartitionReport(
+        partition, position, leader, lead, agreed, clock, allowed, appendedAt, old);
   }
 
   private void followLeader(long time) {

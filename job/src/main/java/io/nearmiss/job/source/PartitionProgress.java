@@ -51,7 +51,7 @@ final class PartitionProgress {
       }
       boolean old = appendedAt <= wallClock - patience;
       long allowed = appendedAt == UNSTAMPED ? clock.clock() : burst.applyTo(clock.clock());
-      return clock.report(partition, position, allowed, old);
+      return clock.report(partition, position, allowed, appendedAt, old);
     }
   }
 

@@ -12,6 +12,7 @@ import org.apache.kafka.common.TopicPartition;
  * @param agreed the newest time that two bodies have reached
  * @param clock {@code agreed}, or {@code lead} while the leader is the only one to report
  * @param allowed {@code clock}, or less while the rest of a burst may hold older poses
+ * @param appendedAt the broker's timestamp of the last record, or {@link Long#MAX_VALUE}
  * @param old whether the broker's timestamps show that these records did not arrive just now
  */
 record PartitionReport(
@@ -22,6 +23,7 @@ record PartitionReport(
     long agreed,
     long clock,
     long allowed,
+    long appendedAt,
     boolean old)
     implements Serializable {
   static final long NEVER = Long.MIN_VALUE;

@@ -1,7 +1,12 @@
 package io.nearmiss.job.source;
 
 import io.nearmiss.core.pose.Reading;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.job.connector.PartitionReader;
 import io.nearmiss.job.kafka.PoseDecoder;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -11,85 +16,74 @@ import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SourceOutput;
 import org.apache.flink.api.connector.source.SourceReaderContext;
-import org.apache.flink.configuration.ConfigurationUtils;
-import org.apache.flink.connector.base.source.reader.RecordEmitter;
-import org.apache.flink.connector.base.source.reader.synchronization.FutureCompletingBlockingQueue;
-import org.apache.flink.connector.kafka.source.reader.KafkaSourceReader;
-import org.apache.flink.connector.kafka.source.reader.fetcher.KafkaSourceFetcherManager;
-import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplitState;
 import org.apache.flink.core.io.InputStatus;
+import org.apache.flink.types.Either;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The connector's reader, which also reports its progress to the {@link WatermarkEnumerator} and
- * turns the answers into watermarks.
+ * Decodes one reader's share of the pose topics. It reports its progress to the {@link
+ * WatermarkEnumerator}, and turns the answers into watermarks and {@link ReaderReport}s.
  *
  * <p>It asks, and asks only while it is polled, because Flink fails a job whose coordinator sends
  * an event to a task that has just stopped.
  */
-final class PoseReader extends KafkaSourceReader<Reading> {
-  private static final Executor BEFORE_NEXT_REPORT =
+final class PoseReader extends PartitionReader<Either<Reading, ReaderReport>> {
+  private static final Executor BEFORE_NEXT_QUESTION =
       CompletableFuture.delayedExecutor(50, TimeUnit.MILLISECONDS, Runnable::run);
+  private static final long MILLIS_BETWEEN_REPORTS = 100;
 
-  private final PartitionProgress progress;
+  private final Decoding decoding;
   private final long lateness;
-  private volatile boolean reportDue = true;
+  private volatile boolean questionDue = true;
   private boolean watermarkDue;
+  private boolean reportDue;
   private long fleetTime = PartitionReport.NEVER;
+  private long askedAt = SteadyClock.millis();
+  private long reportedAt = askedAt;
+  private long lagAt = askedAt;
+  private ReaderReport.Lag lag = new ReaderReport.Lag(0, false, "", PartitionReport.NEVER);
 
-  private PoseReader(
-      KafkaSourceFetcherManager fetchers,
-      Emitter emitter,
-      Properties properties,
-      SourceReaderContext context,
-      PositionedSplitReader.Metrics metrics,
-      long lateness) {
-    super(
-        fetchers.getQueue(),
-        fetchers,
-        emitter,
-        ConfigurationUtils.createConfiguration(properties),
-        context,
-        metrics);
-    this.progress = emitter.progress;
-    this.lateness = lateness;
-  }
-
-  static PoseReader create(
+  PoseReader(
       Properties properties,
       SourceReaderContext context,
       PoseDecoder decoder,
       long lateness,
       long patience) {
-    PartitionProgress progress = new PartitionProgress(patience);
-    var metrics = new PositionedSplitReader.Metrics(context.metricGroup());
-    var fetchers =
-        new KafkaSourceFetcherManager(
-            new FutureCompletingBlockingQueue<>(),
-            () -> new PositionedSplitReader(properties, context, metrics, progress::reached),
-            finished -> {});
-    var emitter = new Emitter(decoder, progress, fetchers::pauseOrResumeSplits);
-    return new PoseReader(fetchers, emitter, properties, context, metrics, lateness);
+    this(properties, context, new Decoding(decoder, new PartitionProgress(patience)), lateness);
+  }
+
+  private PoseReader(
+      Properties properties, SourceReaderContext context, Decoding decoding, long lateness) {
+    super(properties, context, decoding);
+    this.decoding = decoding;
+    this.lateness = lateness;
+    decoding.valve = this::pauseOrResumeSplits;
   }
 
   @Override
-  public InputStatus pollNext(ReaderOutput<Reading> output) throws Exception {
+  public InputStatus pollNext(ReaderOutput<Either<Reading, ReaderReport>> output) throws Exception {
     if (watermarkDue) {
       watermarkDue = false;
-      output.emitWatermark(new Watermark(fleetTime - lateness - 1));
+      output.emitWatermark(new Watermark(watermark()));
     }
-    if (reportDue) {
+    if (reportDue || !decoding.gaps.isEmpty()) {
       reportDue = false;
+      output.collect(Either.Right(report()));
+    }
+    if (questionDue) {
+      questionDue = false;
+      askedAt = SteadyClock.millis();
       context.sendSourceEventToCoordinator(
-          new WatermarkEnumerator.Report(progress.reports(System.currentTimeMillis())));
+          new WatermarkEnumerator.Question(decoding.progress.reports(System.currentTimeMillis())));
     }
     return super.pollNext(output);
   }
 
   @Override
   public CompletableFuture<Void> isAvailable() {
-    return reportDue || watermarkDue
+    return questionDue || watermarkDue || reportDue
         ? CompletableFuture.completedFuture(null)
         : super.isAvailable();
   }
@@ -99,54 +93,91 @@ final class PoseReader extends KafkaSourceReader<Reading> {
     if (!(event instanceof WatermarkEnumerator.Answer answer)) {
       return;
     }
+    lag = answer.lag();
+    lagAt = askedAt;
+    reportDue = SteadyClock.millis() - reportedAt >= MILLIS_BETWEEN_REPORTS;
     if (answer.fleetTime() > fleetTime) {
       fleetTime = answer.fleetTime();
-      progress.fleetReached(fleetTime);
-      progress.pace(this::pauseOrResumeSplits);
+      decoding.progress.fleetReached(fleetTime);
+      decoding.progress.pace(decoding.valve);
       watermarkDue = true;
-      wake();
     }
-    BEFORE_NEXT_REPORT.execute(
+    wake();
+    BEFORE_NEXT_QUESTION.execute(
         () -> {
-          reportDue = true;
+          questionDue = true;
           wake();
         });
   }
 
-  private void wake() {
-    splitFetcherManager.getQueue().notifyAvailable();
+  private long watermark() {
+    return fleetTime == PartitionReport.NEVER ? fleetTime : fleetTime - lateness - 1;
   }
 
-  private static final class Emitter
-      implements RecordEmitter<ConsumerRecord<byte[], byte[]>, Reading, KafkaPartitionSplitState> {
+  private ReaderReport report() {
+    long now = SteadyClock.millis();
+    ReaderReport report =
+        new ReaderReport(
+            context.getIndexOfSubtask(),
+            now,
+            decoding.poses,
+            now - reportedAt,
+            decoding.newest,
+            fleetTime,
+            watermark(),
+            lag.plus(now - lagAt),
+            new ArrayList<>(decoding.gaps));
+    reportedAt = now;
+    decoding.poses = 0;
+    decoding.gaps.clear();
+    return report;
+  }
+
+  /** What is done for each record, and what is counted for the next report. */
+  private static final class Decoding implements Handler<Either<Reading, ReaderReport>> {
     private final PoseDecoder decoder;
     private final PartitionProgress progress;
-    private final PartitionProgress.Valve valve;
-    private @Nullable KafkaPartitionSplitState split;
+    private final List<ReaderReport.Gap> gaps = new ArrayList<>();
+    private PartitionProgress.Valve valve = (pause, resume) -> {};
+    private @Nullable TopicPartition current;
     private PartitionProgress.@Nullable Entry entry;
+    private long poses;
+    private long newest = PartitionReport.NEVER;
 
-    Emitter(PoseDecoder decoder, PartitionProgress progress, PartitionProgress.Valve valve) {
+    Decoding(PoseDecoder decoder, PartitionProgress progress) {
       this.decoder = decoder;
       this.progress = progress;
-      this.valve = valve;
     }
 
     @Override
     @SuppressWarnings("ReferenceEquality") // It only saves a look-up within a run of records.
-    public void emitRecord(
+    public void handle(
+        TopicPartition partition,
         ConsumerRecord<byte[], byte[]> read,
-        SourceOutput<Reading> output,
-        KafkaPartitionSplitState state) {
-      if (entry == null || state != split) {
-        split = state;
-        entry = progress.of(state.getTopicPartition());
+        SourceOutput<Either<Reading, ReaderReport>> output) {
+      if (entry == null || partition != current) {
+        current = partition;
+        entry = progress.of(partition);
       }
       Reading reading = decoder.decode(read);
-      output.collect(reading);
-      state.setCurrentOffset(read.offset() + 1);
+      output.collect(Either.Left(reading));
+      if (reading instanceof ReceivedPose pose) {
+        poses++;
+        newest = Math.max(newest, pose.time());
+      }
       if (entry.sent(read, reading)) {
         progress.pace(valve);
       }
+    }
+
+    @Override
+    public void reached(Map<TopicPartition, Long> positions) {
+      progress.reached(positions);
+    }
+
+    @Override
+    public void skipped(TopicPartition partition, long from, long to) {
+      gaps.add(new ReaderReport.Gap(partition.topic(), partition.partition(), from, to));
     }
   }
 }

@@ -19,18 +19,18 @@ import org.apache.flink.connector.kafka.source.enumerator.initializer.OffsetsIni
 import org.apache.flink.connector.kafka.source.reader.deserializer.KafkaRecordDeserializationSchema;
 import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplit;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
+import org.apache.flink.types.Either;
 import org.apache.flink.util.function.SerializableSupplier;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 
 /**
- * Admitted poses and unusable records from the pose topics. It emits its own watermarks, so add it
- * with {@code WatermarkStrategy.noWatermarks()}. Its saved state is the Kafka connector's.
+ * Admitted poses and unusable records from the pose topics, with the readers' reports among them.
+ * It emits its own watermarks. Its saved state is the Kafka connector's.
  */
-public final class PoseSource
-    implements Source<Reading, KafkaPartitionSplit, KafkaSourceEnumState> {
+final class PoseSource
+    implements Source<Either<Reading, ReaderReport>, KafkaPartitionSplit, KafkaSourceEnumState> {
   private static final long serialVersionUID = 1;
-  private static final Duration LEAST_PATIENCE = Duration.ofSeconds(1);
 
   private final KafkaConnection kafka;
   private final SerializableSupplier<PoseDecoder> decoders;
@@ -39,7 +39,7 @@ public final class PoseSource
   private final KafkaSource<byte[]> connector;
 
   /** {@code start} applies only where there is no saved state. */
-  public PoseSource(
+  PoseSource(
       KafkaConnection kafka,
       SerializableSupplier<PoseDecoder> decoders,
       Duration lateness,
@@ -58,27 +58,30 @@ public final class PoseSource
             .build();
   }
 
-  /** How long the source waits, by the wall clock, before it lets a burst move event time. */
-  public static Duration patience(Duration lateness) {
-    return lateness.compareTo(LEAST_PATIENCE) > 0 ? lateness : LEAST_PATIENCE;
-  }
-
   @Override
   public Boundedness getBoundedness() {
     return Boundedness.CONTINUOUS_UNBOUNDED;
   }
 
   @Override
-  public SourceReader<Reading, KafkaPartitionSplit> createReader(SourceReaderContext context) {
-    return PoseReader.create(
-        properties, context, decoders.get(), lateness.toMillis(), patience(lateness).toMillis());
+  public SourceReader<Either<Reading, ReaderReport>, KafkaPartitionSplit> createReader(
+      SourceReaderContext context) {
+    return new PoseReader(
+        properties,
+        context,
+        decoders.get(),
+        lateness.toMillis(),
+        PoseInput.patience(lateness).toMillis());
   }
 
   @Override
   public SplitEnumerator<KafkaPartitionSplit, KafkaSourceEnumState> createEnumerator(
       SplitEnumeratorContext<KafkaPartitionSplit> context) {
     return new WatermarkEnumerator(
-        connector.createEnumerator(context), context, kafka, patience(lateness).toMillis());
+        connector.createEnumerator(context),
+        context,
+        kafka,
+        PoseInput.patience(lateness).toMillis());
   }
 
   @Override
@@ -86,7 +89,10 @@ public final class PoseSource
       SplitEnumeratorContext<KafkaPartitionSplit> context, KafkaSourceEnumState saved)
       throws IOException {
     return new WatermarkEnumerator(
-        connector.restoreEnumerator(context, saved), context, kafka, patience(lateness).toMillis());
+        connector.restoreEnumerator(context, saved),
+        context,
+        kafka,
+        PoseInput.patience(lateness).toMillis());
   }
 
   @Override

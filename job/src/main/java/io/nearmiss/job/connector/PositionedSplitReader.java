@@ -1,4 +1,4 @@
-package io.nearmiss.job.source;
+package io.nearmiss.job.connector;
 
 import static java.util.Objects.requireNonNull;
 
@@ -8,25 +8,29 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
-import java.util.function.Consumer;
 import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.connector.base.source.reader.RecordsBySplits;
 import org.apache.flink.connector.base.source.reader.RecordsWithSplitIds;
 import org.apache.flink.connector.base.source.reader.splitreader.SplitsChange;
 import org.apache.flink.connector.kafka.source.metrics.KafkaSourceReaderMetrics;
 import org.apache.flink.connector.kafka.source.reader.KafkaPartitionSplitReader;
 import org.apache.flink.connector.kafka.source.split.KafkaPartitionSplit;
 import org.apache.flink.metrics.groups.SourceReaderMetricGroup;
+import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.LogTruncationException;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.apache.kafka.common.errors.WakeupException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The connector's fetcher, which also tells where the consumer stood after each batch. Records'
- * offsets alone would never reach the end of a partition that is empty or ends in a transaction's
- * marker.
+ * The connector's fetcher, which also tells where the consumer stood after each batch, and of
+ * records that were deleted before they were read. Records' offsets alone would show neither: they
+ * never reach the end of a partition that is empty or ends in a transaction's marker, and they have
+ * holes wherever a transaction ended.
  */
 final class PositionedSplitReader extends KafkaPartitionSplitReader {
   /** The connector shows its consumer to its metrics, and to nobody else. */
@@ -47,6 +51,10 @@ final class PositionedSplitReader extends KafkaPartitionSplitReader {
   /** The task's thread calls {@link #recycle} once it has sent on the batch's last record. */
   private record Batch(RecordsWithSplitIds<ConsumerRecord<byte[], byte[]>> records, Runnable done)
       implements RecordsWithSplitIds<ConsumerRecord<byte[], byte[]>> {
+    static Batch empty(Runnable done) {
+      return new Batch(new RecordsBySplits<>(Map.of(), Set.of()), done);
+    }
+
     @Override
     public @Nullable String nextSplit() {
       return records.nextSplit();
@@ -70,16 +78,16 @@ final class PositionedSplitReader extends KafkaPartitionSplitReader {
   }
 
   private final KafkaConsumer<?, ?> consumer;
-  private final Consumer<Map<TopicPartition, Long>> reached;
+  private final PartitionReader.Progress progress;
 
   PositionedSplitReader(
       Properties properties,
       SourceReaderContext context,
       Metrics metrics,
-      Consumer<Map<TopicPartition, Long>> reached) {
-    super(properties, context, metrics);
+      PartitionReader.Progress progress) {
+    super(withoutSilentReset(properties), context, metrics);
     this.consumer = requireNonNull(metrics.consumer);
-    this.reached = reached;
+    this.progress = progress;
   }
 
   @Override
@@ -91,7 +99,18 @@ final class PositionedSplitReader extends KafkaPartitionSplitReader {
 
   @Override
   public RecordsWithSplitIds<ConsumerRecord<byte[], byte[]>> fetch() throws IOException {
-    RecordsWithSplitIds<ConsumerRecord<byte[], byte[]>> records = super.fetch();
+    RecordsWithSplitIds<ConsumerRecord<byte[], byte[]>> records;
+    try {
+      records = super.fetch();
+    } catch (LogTruncationException e) {
+      // A new leader lacks records that we have read, and writes others in their place.
+      e.divergentOffsets().forEach(consumer::seek);
+      Map<TopicPartition, Long> rest = new HashMap<>(e.offsetOutOfRangePartitions());
+      rest.keySet().removeAll(e.divergentOffsets().keySet());
+      return skipToOldest(rest);
+    } catch (OffsetOutOfRangeException e) {
+      return skipToOldest(e.offsetOutOfRangePartitions());
+    }
     Map<TopicPartition, Long> positions = new HashMap<>();
     try {
       for (TopicPartition partition : consumer.assignment()) {
@@ -100,6 +119,29 @@ final class PositionedSplitReader extends KafkaPartitionSplitReader {
     } catch (TimeoutException | WakeupException e) {
       // A position is being looked up afresh; a later batch will carry it.
     }
-    return new Batch(records, () -> reached.accept(positions));
+    return new Batch(records, () -> progress.reached(positions));
+  }
+
+  private Batch skipToOldest(Map<TopicPartition, Long> wanted) {
+    Map<TopicPartition, Long> oldest;
+    try {
+      oldest = consumer.beginningOffsets(wanted.keySet());
+    } catch (TimeoutException | WakeupException e) {
+      return Batch.empty(() -> {}); // The next fetch fails in the same way.
+    }
+    oldest.forEach(consumer::seek);
+    wakeUp();
+    return Batch.empty(
+        () ->
+            oldest.forEach(
+                (partition, to) ->
+                    progress.skipped(partition, requireNonNull(wanted.get(partition)), to)));
+  }
+
+  private static Properties withoutSilentReset(Properties given) {
+    Properties properties = new Properties();
+    properties.putAll(given);
+    properties.put(ConsumerConfig.AUTO_OFFSET_RESET_CONFIG, "none");
+    return properties;
   }
 }

@@ -1,4 +1,4 @@
-package io.nearmiss.app.replay;
+package io.nearmiss.app.engine;
 
 import static java.util.Objects.requireNonNull;
 
@@ -10,19 +10,19 @@ import java.util.concurrent.atomic.AtomicLong;
 /**
  * A serializable name for an object that stays in this process, for the operators to find it by.
  */
-final class Handover<T> implements Serializable, AutoCloseable {
+public final class Handover<T> implements Serializable, AutoCloseable {
   private static final long serialVersionUID = 1;
   private static final AtomicLong IDS = new AtomicLong();
   private static final Map<Long, Object> OBJECTS = new ConcurrentHashMap<>();
 
   private final long id = IDS.incrementAndGet();
 
-  Handover(T object) {
+  public Handover(T object) {
     OBJECTS.put(id, object);
   }
 
   @SuppressWarnings("unchecked") // The constructor put a T under this id.
-  T get() {
+  public T get() {
     return (T) requireNonNull(OBJECTS.get(id));
   }
 
