@@ -2,6 +2,7 @@ package io.nearmiss.app.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.nearmiss.app.bridge.BridgeCommand;
 import io.nearmiss.app.broker.BrokerCommand;
 import io.nearmiss.app.command.ExitStatus;
 import io.nearmiss.app.convert.ConvertCommand;
@@ -45,6 +46,7 @@ import picocli.CommandLine.TypeConversionException;
       ConvertCommand.class,
       RunCommand.class,
       BrokerCommand.class,
+      BridgeCommand.class,
       PublishCommand.class,
       EventsCommand.class,
       RecordCommand.class,

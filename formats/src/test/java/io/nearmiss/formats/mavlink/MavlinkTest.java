@@ -131,7 +131,7 @@ class MavlinkTest {
   @Test
   void warnsOfVehiclesThatAreNotWatched() throws IOException {
     for (int i = 0; i < 12; i++) {
-      log(i * 1_000, frame(2, 1, 1, 33, position(i * 1_000, 47, 8, 0, 0)));
+      log(i * 1_000L, frame(2, 1, 1, 33, position(i * 1_000, 47, 8, 0, 0)));
       log(i * 1_000 + 500, frame(2, 1, 1, 33, position(90_000 + i * 1_000, 47, 8.1, 0, 0)));
       log(i * 1_000 + 600, frame(2, 3, 1, 0, new byte[] {0, 0, 0, 0, 2, 3, 0, 0, 3}));
       log(i * 1_000 + 700, frame(2, 250, 190, 0, new byte[] {0, 0, 0, 0, 6, 8, 0, 0, 3}));
@@ -264,9 +264,10 @@ class MavlinkTest {
 
   /** A boot time of zero, and then these. */
   private static byte[] floats(int length, double... values) {
-    ByteBuffer payload = payload(length).putInt(0);
+    byte[] bytes = new byte[length];
+    ByteBuffer payload = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).putInt(0);
     Arrays.stream(values).forEach(value -> payload.putFloat((float) value));
-    return payload.array();
+    return bytes;
   }
 
   private static ByteBuffer payload(int length) {
@@ -287,7 +288,7 @@ class MavlinkTest {
         version == 1
             ? new int[] {length, 0, system, component, id}
             : new int[] {length, version - 2, 0, 0, system, component, id, 0, 0};
-    ByteBuffer checked = payload(header.length + length + 1);
+    ByteBuffer checked = ByteBuffer.allocate(header.length + length + 1);
     Arrays.stream(header).forEach(value -> checked.put((byte) value));
     checked
         .put(payload, 0, length)

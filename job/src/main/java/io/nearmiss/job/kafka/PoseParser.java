@@ -82,6 +82,10 @@ public final class PoseParser {
 
   private Reading parseUnusual(
       ConsumerRecord<byte[], byte[]> read, byte[] value, RecordSource source) {
+    Unusable rejected = PoseRecords.rejectionIn(read, source);
+    if (rejected != null) {
+      return rejected;
+    }
     UUID guid = guidIn(read.headers().lastHeader(GUID_HEADER));
     if (guid != null) {
       return registered(guid).decode(value, 0, source);

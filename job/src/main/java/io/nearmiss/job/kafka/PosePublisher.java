@@ -3,14 +3,10 @@ package io.nearmiss.job.kafka;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.pose.RecordSource;
 import io.nearmiss.core.text.UnusableInputException;
-import io.nearmiss.formats.avro.Framing;
-import io.nearmiss.formats.avro.PoseBinary;
 import io.nearmiss.schemas.Pose;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.KafkaProducer;
-import org.apache.kafka.clients.producer.ProducerRecord;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,9 +19,9 @@ public final class PosePublisher implements AutoCloseable {
 
   private final String topic;
   private final String bootstrap;
-  private final Framing framing;
+  private final PoseRecords records;
   private final KafkaProducer<byte[], byte[]> producer;
-  private final PoseBinary binary = new PoseBinary();
+
   private volatile @Nullable Exception failure;
   private boolean failureReported;
   private final Callback noteFailure =
@@ -38,7 +34,7 @@ public final class PosePublisher implements AutoCloseable {
   PosePublisher(KafkaConnection connection) {
     topic = connection.topics().poses().get(0);
     bootstrap = connection.bootstrap();
-    framing = connection.framing(topic, Pose.getClassSchema());
+    records = new PoseRecords(connection);
     producer = connection.newProducer();
   }
 
@@ -48,10 +44,7 @@ public final class PosePublisher implements AutoCloseable {
 
   public void publish(ReceivedPose pose) {
     throwIfFailed();
-    byte[] key = pose.body().getBytes(StandardCharsets.UTF_8);
-    var unused =
-        producer.send(
-            new ProducerRecord<>(topic, key, binary.encode(framing, pose, key)), noteFailure);
+    var unused = producer.send(records.of(pose), noteFailure);
   }
 
   /** Waits until the broker has every pose published so far. */
