@@ -20,7 +20,8 @@ final class Encounters {
   static List<Event> open(List<Event> events) {
     return byId(events).values().stream()
         .map(Encounters::last)
-        .filter(latest -> latest.getType() != EventType.ENDED)
+        .filter(
+            latest -> latest.getType() != EventType.ENDED && latest.getType() != EventType.CLEARED)
         .toList();
   }
 

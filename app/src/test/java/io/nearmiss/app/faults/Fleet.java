@@ -35,6 +35,15 @@ final class Fleet {
         rack: {shape: {type: box, size: [8, 1, 3], position: [0, -10, 1.5]}}
       """;
 
+  /** The convoy's warning never clears, so every fault finds one open. */
+  static final String CONVOY_WARNED_SCENE =
+      SCENE + "rules:\n  - {between: [robot, robot], warn: {ahead: 1s, within: 1}}\n";
+
+  /**
+   * Other warnings come and go, some by a smoothed velocity and some against a hold or the rack.
+   */
+  static final String WARNED_SCENE = CONVOY_WARNED_SCENE + "  - {between: ['*', '*'], warn: 1s}\n";
+
   private static final Instant START = Instant.parse("2025-01-01T00:00:00Z");
   private static final int LANES = 3;
 

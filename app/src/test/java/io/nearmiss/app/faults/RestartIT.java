@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.nearmiss.app.host.Ports;
 import io.nearmiss.app.live.TestTopics;
 import io.nearmiss.app.monitor.EmbeddedMonitor;
+import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.EventType;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -67,21 +69,27 @@ class RestartIT {
 
   @Test
   void aChangedSceneTakesOverAtOneMomentAndLeavesNothingUnchecked() throws Exception {
+    String scene = Fleet.CONVOY_WARNED_SCENE;
     try (Drill drill = new Drill(folder, new TestTopics())) {
+      drill.changeScene(scene);
       try (EmbeddedMonitor monitor = EmbeddedMonitor.start(drill.settings(), state())) {
         drill.begin();
         assertThat(monitor.stop()).isPresent();
       }
 
-      drill.changeScene(Fleet.SCENE.replace("margin: 0.4", "margin: 0.6"));
-
+      drill.changeScene(scene.replace("margin: 0.4", "margin: 0.6"));
       try (EmbeddedMonitor monitor = EmbeddedMonitor.start(drill.settings(), state())) {
-        drill.assertSceneChangedFrom(Fleet.SCENE, () -> assertThat(monitor.stop()).isPresent());
+        drill.assertSceneChangedFrom(scene, () -> assertThat(monitor.stop()).isPresent());
       }
+      assertThat(drill.events().stream().distinct())
+          .filteredOn(event -> event.getType() == EventType.CLEARED && Fleet.isOfConvoy(event))
+          .extracting(Event::getReason)
+          .containsExactly(EndReason.RECONFIGURED, EndReason.UNWATCHED);
     }
   }
 
   private void killAndRestartRun(Drill drill, String... more) throws Exception {
+    drill.changeScene(Fleet.WARNED_SCENE);
     List<String> options = new ArrayList<>(drill.options(more));
     options.addAll(List.of("--state=" + state(), "--checkpoint-interval=2s", "--parallelism=2"));
     try (Jvm killed = Jvm.nearmiss(folder, "run", options)) {
@@ -101,6 +109,8 @@ class RestartIT {
         drill.awaitAllOf(replay);
         restarted.stop();
         drill.assertMatches(replay);
+        assertThat(replay.events())
+            .anyMatch(event -> event.getType() == EventType.WARNING && Fleet.isOfConvoy(event));
       }
     }
   }

@@ -35,9 +35,18 @@ final class Distances {
     return between(shape, at, new Sphere(SPECK), there) + SPECK;
   }
 
-  /** The signed distance from b to all points that are within both limits of some point of a. */
+  /**
+   * The signed distance from b to all points that are within both limits of some point of a, as it
+   * travels.
+   */
   double beyondLimits(
-      Shape a, Transform atA, Shape b, Transform atB, double horizontal, double vertical) {
+      Shape a,
+      Transform atA,
+      Shape b,
+      Transform atB,
+      double horizontal,
+      double vertical,
+      Vector3 travel) {
     double least = Double.POSITIVE_INFINITY;
     for (Compound.Part part : a.placedAt(atA).parts()) {
       Transform at = part.placement();
@@ -48,7 +57,8 @@ final class Distances {
                 Vector3 direction = new Vector3(dx, dy, dz);
                 Vector3 point =
                     at.rotate(farthest(part.shape(), back.rotate(direction)))
-                        .plus(farthestOfCylinder(horizontal, vertical, direction));
+                        .plus(farthestOfCylinder(horizontal, vertical, direction))
+                        .plus(direction.dot(travel) > 0 ? travel : Vector3.ZERO);
                 out[0] = point.x();
                 out[1] = point.y();
                 out[2] = point.z();

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 
 import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.EventType;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.LongPredicate;
@@ -28,6 +29,10 @@ record Encounter(List<Event> events) {
     return time.getEpochSecond() * 1_000_000 + time.getNano() / 1000;
   }
 
+  static boolean isOfWarning(Event event) {
+    return event.getType() == EventType.WARNING || event.getType() == EventType.CLEARED;
+  }
+
   Event first() {
     return events.get(0);
   }
@@ -46,7 +51,7 @@ record Encounter(List<Event> events) {
 
   boolean followsTheGrammar() {
     String types = events.stream().map(event -> event.getType().name()).collect(joining(" "));
-    return types.matches("NEAR_MISS( COLLISION SEPARATED)* ENDED")
+    return types.matches("NEAR_MISS( COLLISION SEPARATED)* ENDED|WARNING CLEARED")
         && IntStream.range(0, events.size()).allMatch(i -> events.get(i).getSeq() == i)
         && IntStream.range(1, events.size()).allMatch(i -> timeOf(i - 1) <= timeOf(i))
         && events.stream().map(e -> List.of(e.getA(), e.getB(), e.getSite())).distinct().count()

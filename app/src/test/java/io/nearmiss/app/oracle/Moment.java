@@ -2,8 +2,11 @@ package io.nearmiss.app.oracle;
 
 import io.nearmiss.core.scene.Rule;
 import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.scene.Warn;
 import io.nearmiss.geometry.Clearance;
 import io.nearmiss.geometry.Transform;
+import io.nearmiss.geometry.Vector3;
+import java.util.Objects;
 
 /** A watched pair at one microsecond. */
 final class Moment {
@@ -20,10 +23,14 @@ final class Moment {
   /** The threshold, with its speed terms. */
   final Clearance limit;
 
+  /** Null if the pair's rule does not warn. */
+  final Warn warn;
+
   private final Distances distances;
   private double distance = Double.NaN;
 
-  private Moment(Stretch a, Stretch b, long time, Clearance base, Distances distances) {
+  private Moment(Stretch a, Stretch b, long time, Clearance base, Warn warn, Distances distances) {
+    this.warn = warn;
     this.a = a;
     this.b = b;
     this.time = time;
@@ -45,14 +52,23 @@ final class Moment {
         || (!a.group().isEmpty() && a.group().equals(b.group()))) {
       return null;
     }
+    Clearance margins = Clearance.of(a.margin() + b.margin());
     for (Rule rule : scene.rules()) {
       if (namesClasses(rule, a, b)
           && holdsFor(rule, a, distances)
           && holdsFor(rule, b, distances)) {
-        return rule.near() == null ? null : new Moment(a, b, time, rule.near(), distances);
+        return rule.near() == null && rule.warn() == null
+            ? null
+            : new Moment(
+                a,
+                b,
+                time,
+                Objects.requireNonNullElse(rule.near(), margins),
+                rule.warn(),
+                distances);
       }
     }
-    return new Moment(a, b, time, Clearance.of(a.margin() + b.margin()), distances);
+    return new Moment(a, b, time, margins, null, distances);
   }
 
   double distance() {
@@ -78,7 +94,41 @@ final class Moment {
     double inner = Math.min(horizontal, vertical);
     return distance() < inner - CLEARLY
         ? distance() - inner
-        : distances.beyondLimits(a.shape(), atA, b.shape(), atB, horizontal, vertical);
+        : distances.beyondLimits(
+            a.shape(), atA, b.shape(), atB, horizontal, vertical, Vector3.ZERO);
+  }
+
+  /**
+   * How far the paths of the next seconds stay outside the warning's limit widened by {@code
+   * extra}.
+   */
+  double projectedExcess(double seconds, double extra) {
+    Clearance within = warn.within().widenedBy(extra);
+    Vector3 travel = a.velocity().minus(b.velocity()).times(seconds);
+    Vector3 apart = atB.position().minus(atA.position());
+    double share = Math.min(1, Math.max(0, apart.dot(travel) / (travel.dot(travel) + 1e-30)));
+    double atLeast =
+        apart.minus(travel.times(share)).length()
+            - a.shape().reach()
+            - b.shape().reach()
+            - within.reach();
+    if (atLeast > CLEARLY) {
+      return atLeast;
+    }
+    // Any one point of the way that is well within settles it.
+    Vector3 way = travel.times(share);
+    Transform nearest = Transform.at(way.x(), way.y(), way.z()).compose(atA);
+    double atMost =
+        distances.between(a.shape(), nearest, b.shape(), atB)
+            - Math.min(within.horizontal(), within.vertical());
+    if (atMost < -CLEARLY) {
+      return atMost;
+    }
+    return within.isUpright()
+        ? distances.beyondLimits(
+            a.shape(), atA, b.shape(), atB, within.horizontal(), within.vertical(), travel)
+        : distances.beyondLimits(a.shape(), atA, b.shape(), atB, 0, 0, travel)
+            - within.horizontal();
   }
 
   @Override

@@ -15,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Checks events against a brute-force look at every pair. It shares no code with the job but the
@@ -56,7 +57,11 @@ final class Oracle {
         List<Event> own = byPair.remove(List.of(a.id(), b.id()));
         List<Encounter> encounters = own == null ? List.of() : Encounter.in(own);
         try {
-          new PairCheck(a, b, encounters, scene, distances).run();
+          Map<Boolean, List<Encounter>> warned =
+              encounters.stream()
+                  .collect(Collectors.partitioningBy(each -> Encounter.isOfWarning(each.first())));
+          new PairCheck(a, b, warned.get(false), scene, distances).run();
+          new WarningCheck(a, b, warned.get(true), scene, distances).run();
         } catch (PairCheck.Disagreement e) {
           found.add(report(a, b, encounters, e));
         }

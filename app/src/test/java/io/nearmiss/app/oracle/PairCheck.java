@@ -45,13 +45,13 @@ record PairCheck(
       }
       checkSummary(encounter);
     }
-    for (long time : sampleTimes()) {
+    for (long time : sampleTimes(a, b, STEP)) {
       checkMoment(time);
     }
   }
 
   /** A dense grid, and the microseconds on both sides of every change. */
-  private long[] sampleTimes() {
+  static long[] sampleTimes(Timeline a, Timeline b, long step) {
     long[] changes =
         Stream.of(a, b)
             .flatMap(timeline -> timeline.stretches().values().stream())
@@ -61,7 +61,7 @@ record PairCheck(
             .sorted()
             .toArray();
     long end = changes[changes.length - 1];
-    LongStream grid = LongStream.iterate(changes[0], time -> time < end, time -> time + STEP);
+    LongStream grid = LongStream.iterate(changes[0], time -> time < end, time -> time + step);
     return LongStream.concat(LongStream.of(changes), grid).sorted().toArray();
   }
 

@@ -8,7 +8,9 @@ import static io.nearmiss.schemas.EventType.SEPARATED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertIterableEquals;
 
+import io.nearmiss.core.scene.SceneSource;
 import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.EventType;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,6 +52,50 @@ class RandomFleetsTest {
             fine ? 0.9 : 500,
             LATENESS);
     assertIterableEquals(plain.bytes(), other.bytes());
+  }
+
+  @ParameterizedTest(name = "seed {0}")
+  @MethodSource("seeds")
+  void warningsAgreeWithBruteForceHoweverTheyAreRun(long seed) throws Exception {
+    RandomFleets fleets = RandomFleets.of(seed, FLEETS / 2);
+    SceneSource scene = RandomScene.withWarnings(fleets.scene());
+    JobRun plain = JobRun.inOrder(scene, fleets.poses());
+    Oracle oracle = new Oracle(scene.parse(), fleets.poses());
+    assertThat(oracle.disagreements(plain.events())).isEmpty();
+    assertThat(plain.events())
+        .filteredOn(e -> e.getType() == EventType.CLEARED)
+        .anyMatch(e -> e.getMinTimeToContact() == 0)
+        .anyMatch(e -> e.getMinTimeToContact() > 0 && e.getReason() == APART)
+        .anyMatch(e -> e.getMinTimeToContact() > 0 && e.getReason() == UNWATCHED)
+        .anyMatch(e -> e.getThresholdVertical() != null)
+        .anyMatch(e -> e.getB().startsWith("rack-"));
+
+    long delay = LATENESS.toMillis() * 1000 - 10_000;
+    JobRun other =
+        JobRun.of(scene, fleets.delayedByUpTo(delay, seed), 2, seed % 2 == 1 ? 2.0 : 500, LATENESS);
+    assertIterableEquals(plain.bytes(), other.bytes());
+  }
+
+  @Test
+  void theOracleNoticesSmallFaultsInWarnings() throws Exception {
+    RandomFleets fleets = RandomFleets.of(0, 3);
+    SceneSource scene = RandomScene.withWarnings(fleets.scene());
+    List<Event> events = JobRun.inOrder(scene, fleets.poses()).events();
+    Oracle oracle = new Oracle(scene.parse(), fleets.poses());
+    Encounter warning =
+        Encounter.in(events).stream()
+            .filter(e -> Encounter.isOfWarning(e.first()) && e.first().getClosingSpeed() > 0.5)
+            .filter(e -> e.last().getMinTimeToContact() > 0.1 && e.end() - e.start() > 50_000)
+            .findFirst()
+            .orElseThrow();
+    for (List<Event> wrong :
+        List.of(
+            events.stream().filter(e -> !warning.events().contains(e)).toList(),
+            altered(events, warning.first(), e -> e.setTimeToContact(e.getTimeToContact() - 0.02)),
+            altered(events, warning.last(), e -> e.setTime(e.getTime().minusMillis(20))),
+            altered(events, warning.last(), e -> e.setMinTimeToContact(0.0)))) {
+      assertThat(oracle.disagreements(wrong)).hasSize(1);
+    }
   }
 
   @Test

@@ -33,6 +33,23 @@ final class RandomScene {
     return new SceneSource("random.yaml", scene.yaml.toString(), null);
   }
 
+  /** The same scene, with every kind of warning in it. Its encounters are the same. */
+  static SceneSource withWarnings(SceneSource plain) {
+    String yaml =
+        plain
+            .text()
+            .replace("in: own,", "in: own, warn: 300ms,")
+            .replace("[person, robot],", "[person, robot], warn: {ahead: 1s, within: 0.2},")
+            .replace(
+                "[drone, drone],",
+                "[drone, drone], warn: {ahead: 500ms, within: {horizontal: 1, vertical: 0.2}},")
+            .replace(
+                "[rack, drone],",
+                "[rack, drone], warn: {ahead: 2s, within: {horizontal: 0, vertical: 0.5}},");
+    return new SceneSource(
+        plain.name(), yaml + "  - {between: [robot, \"*\"], warn: 750ms}\n", null);
+  }
+
   private void models() {
     line("models:");
     for (String shape : SHAPES) {

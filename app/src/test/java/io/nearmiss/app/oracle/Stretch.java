@@ -40,6 +40,12 @@ record Stretch(
     return isStill() ? 0 : to.position().minus(from.position()).length() * 1e6 / (arrival - first);
   }
 
+  Vector3 velocity() {
+    return isStill()
+        ? Vector3.ZERO
+        : to.position().minus(from.position()).times(1e6 / (arrival - first));
+  }
+
   double stoppingDistance() {
     double v = speed();
     return isObstacle() ? 0 : model.reactionTime() * v + v * v / (2 * model.deceleration());

@@ -56,7 +56,7 @@ class SceneRefusalTest {
       ignore: true | ignore: false | 25 | a rule needs 'near', 'warn' or 'ignore: true'
       ignore: true | ignore: true, near: 1 | 25 | cannot have 'near' or 'warn'
       ignore: true | ignore: true, warn: 2s | 25 | cannot have 'near' or 'warn'
-      ignore: true | warn: 0s | 25 | a duration from 1ms to 10m
+      ignore: true | warn: 0s | 25 | a duration from 0.001s to 600s
       ignore: true | warn: {within: 1} | 25 | 'ahead' is missing
       ignore: true | warn: {ahead: 2s, witin: 1} | 25 | unknown key
       ignore: true | warn: {ahead: 2s, within: -1} | 25 | a number from 0

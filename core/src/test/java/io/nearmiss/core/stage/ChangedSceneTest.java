@@ -160,7 +160,9 @@ class ChangedSceneTest {
 
   static Stream<Scene> otherScenes() {
     return Stream.of(
-        SMALLER, scene(BALLS + "frames: {map: {site: '', position: [1, 0, 0], yaw: 0.3}}"));
+        SMALLER,
+        scene(BALLS + "frames: {map: {site: '', position: [1, 0, 0], yaw: 0.3}}"),
+        scene(BALLS + "rules: [{between: ['*', '*'], warn: 1s}]"));
   }
 
   /** Each era is compared with a run that had its scene all along. */
@@ -211,7 +213,13 @@ class ChangedSceneTest {
    */
   private static void assertEachIsIn(List<Event> run, List<Event> other, long start, long end) {
     Map<EventType, EventType> closers =
-        Map.of(EventType.NEAR_MISS, EventType.ENDED, EventType.COLLISION, EventType.SEPARATED);
+        Map.of(
+            EventType.NEAR_MISS,
+            EventType.ENDED,
+            EventType.COLLISION,
+            EventType.SEPARATED,
+            EventType.WARNING,
+            EventType.CLEARED);
     Map<String, List<Event>> byPair =
         other.stream().collect(Collectors.groupingBy(ChangedSceneTest::pair));
     long slack = 1_000;
