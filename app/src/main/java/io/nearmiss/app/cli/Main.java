@@ -10,6 +10,7 @@ import io.nearmiss.app.dashboard.DashboardCommand;
 import io.nearmiss.app.demo.DemoCommand;
 import io.nearmiss.app.distance.DistanceCommand;
 import io.nearmiss.app.events.EventsCommand;
+import io.nearmiss.app.notify.NotifyCommand;
 import io.nearmiss.app.publish.PublishCommand;
 import io.nearmiss.app.record.RecordCommand;
 import io.nearmiss.app.replay.ReplayCommand;
@@ -47,6 +48,7 @@ import picocli.CommandLine.TypeConversionException;
       RunCommand.class,
       BrokerCommand.class,
       BridgeCommand.class,
+      NotifyCommand.class,
       PublishCommand.class,
       EventsCommand.class,
       RecordCommand.class,
