@@ -13,6 +13,7 @@ import picocli.CommandLine.Option;
 final class FailOptions {
   /** A collision is also a near miss. */
   enum Finding {
+    WARNING("warning"),
     NEAR_MISS("near-miss"),
     COLLISION("collision"),
     UNWATCHED("unwatched");
@@ -34,7 +35,7 @@ final class FailOptions {
       split = ",",
       paramLabel = "KIND",
       description =
-          "Exit with 1 on any of these: near-miss, collision, unwatched. Exit with 2 if no pair was watched.")
+          "Exit with 1 on any of these: warning, near-miss, collision, unwatched. Exit with 2 if no pair was watched.")
   private List<Finding> failOn = new ArrayList<>();
 
   @Option(names = "--strict", description = "Exit with 1 if a pose is rejected or a body jumps.")
@@ -44,6 +45,13 @@ final class FailOptions {
     if (!failOn.isEmpty() && !failOn.contains(Finding.UNWATCHED) && !summary.pairWatched()) {
       err.println("nearmiss: --fail-on cannot pass, since no pair was ever watched");
       return ExitStatus.UNUSABLE;
+    }
+    if (failOn.contains(Finding.WARNING) && summary.forecasts() == null) {
+      err.println(
+          "nearmiss: --fail-on warning checks nothing, since no rule of the scene has a 'warn'");
+      if (failOn.stream().allMatch(finding -> finding == Finding.WARNING)) {
+        return ExitStatus.UNUSABLE;
+      }
     }
     for (Finding finding : failOn) {
       String found = found(finding, summary);
@@ -67,6 +75,8 @@ final class FailOptions {
   /** What the replay found of one kind, in words, or null if it found none. */
   private static @Nullable String found(Finding finding, Summary summary) {
     return switch (finding) {
+      case WARNING ->
+          some("warnings", summary.forecasts() == null ? 0 : summary.forecasts().count());
       case NEAR_MISS -> some("encounters", summary.nearMisses() + summary.collisions());
       case COLLISION -> some("encounters", summary.collisions());
       case UNWATCHED -> unwatched(summary);

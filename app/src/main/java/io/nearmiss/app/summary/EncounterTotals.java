@@ -1,6 +1,7 @@
 package io.nearmiss.app.summary;
 
 import io.nearmiss.app.incident.Incident;
+import io.nearmiss.app.incident.WarningTotals;
 import io.nearmiss.app.summary.Summary.ClassPair;
 import io.nearmiss.schemas.Event;
 import java.util.Comparator;
@@ -9,9 +10,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 
-/** Counts encounters by class pair, and keeps the closest calls. */
+/** Counts encounters by class pair, keeps the closest calls, and adds up the warnings. */
 final class EncounterTotals {
   private static final int CLOSEST_CALLS = 10;
+
+  private final WarningTotals warnings = new WarningTotals();
 
   private final Map<Incident.Classes, ClassPair> byClasses = new HashMap<>();
   private final TreeSet<Event> closest =
@@ -20,7 +23,11 @@ final class EncounterTotals {
   /** An ending holds all that the totals need, so no open encounter has to be remembered. */
   void add(Event event) {
     Incident incident = Incident.of(event);
-    if (!incident.hasEnded() || incident.isWarning()) {
+    if (!incident.hasEnded()) {
+      return;
+    }
+    if (incident.isWarning()) {
+      warnings.add(incident);
       return;
     }
     String first = incident.classes().first();
@@ -50,6 +57,10 @@ final class EncounterTotals {
                 .thenComparing(ClassPair::classA)
                 .thenComparing(ClassPair::classB))
         .toList();
+  }
+
+  WarningTotals warnings() {
+    return warnings;
   }
 
   List<Event> closestCalls() {

@@ -110,6 +110,7 @@ public final class Summarizer {
         end,
         encounters.byClassPair(),
         encounters.closestCalls(),
+        scene.rules().stream().anyMatch(rule -> rule.warn() != null) ? encounters.warnings() : null,
         rows,
         coverage,
         List.copyOf(sites),

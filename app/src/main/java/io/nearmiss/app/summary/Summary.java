@@ -1,5 +1,6 @@
 package io.nearmiss.app.summary;
 
+import io.nearmiss.app.incident.WarningTotals;
 import io.nearmiss.core.coverage.Coverage;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Rejection;
@@ -8,6 +9,7 @@ import io.nearmiss.schemas.StatusType;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a replay found, and what it could not see. Times are microseconds.
@@ -17,6 +19,7 @@ import java.util.stream.Stream;
  * @param firstRejections the first few, by file and line
  * @param encounters by class pair, most collisions first
  * @param closestCalls the ENDED events of least distance, closest first
+ * @param forecasts how the WARNING events turned out; null if no rule has a {@code warn}
  * @param bodies most unwatched first
  * @param coverage what went unwatched, and why
  * @param sites those on which a body was seen, in order
@@ -32,6 +35,7 @@ public record Summary(
     long end,
     List<ClassPair> encounters,
     List<Event> closestCalls,
+    @Nullable WarningTotals forecasts,
     List<Body> bodies,
     Coverage coverage,
     List<String> sites,

@@ -2,6 +2,7 @@ package io.nearmiss.app.summary;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import io.nearmiss.app.incident.WarningTotals;
 import io.nearmiss.formats.json.RecordJson;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -32,6 +33,9 @@ public final class SummaryJson {
     json.writeFieldName("warnings");
     json.writeArray(summary.warnings().toArray(String[]::new), 0, summary.warnings().size());
     writeEncounters(summary, json);
+    if (summary.forecasts() != null) {
+      writeForecasts(summary.forecasts(), json);
+    }
     writeRecords(json, "closest_calls", summary.closestCalls());
     writeRecords(json, "first_rejections", summary.firstRejections());
     writeBodies(summary, json);
@@ -65,6 +69,30 @@ public final class SummaryJson {
       json.writeEndObject();
     }
     json.writeEndArray();
+  }
+
+  private static void writeForecasts(WarningTotals totals, JsonGenerator json) throws IOException {
+    json.writeObjectFieldStart("forecasts");
+    json.writeNumberField("warnings", totals.count());
+    json.writeNumberField("came_true", totals.cameTrue());
+    json.writeNumberField("undecided", totals.undecided());
+    if (totals.cameTrue() > 0) {
+      json.writeObjectFieldStart("lead_time");
+      json.writeNumberField("least", totals.leadTime(0));
+      json.writeNumberField("median", totals.leadTime(0.5));
+      json.writeNumberField("most", totals.leadTime(1));
+      json.writeEndObject();
+    }
+    json.writeArrayFieldStart("min_time_to_contact");
+    for (WarningTotals.Band band : totals.leastTimesToContact()) {
+      json.writeStartObject();
+      json.writeNumberField("over", band.from());
+      json.writeNumberField("up_to", band.to());
+      json.writeNumberField("warnings", band.warnings());
+      json.writeEndObject();
+    }
+    json.writeEndArray();
+    json.writeEndObject();
   }
 
   private static void writeBodies(Summary summary, JsonGenerator json) throws IOException {

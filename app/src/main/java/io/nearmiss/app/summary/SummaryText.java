@@ -2,6 +2,7 @@ package io.nearmiss.app.summary;
 
 import static io.nearmiss.core.text.Counts.count;
 
+import io.nearmiss.app.incident.WarningTotals;
 import io.nearmiss.core.text.Micros;
 import io.nearmiss.core.text.Printable;
 import io.nearmiss.schemas.Event;
@@ -30,6 +31,7 @@ public final class SummaryText {
     text.poses();
     if (summary.used() > 0) {
       text.encounters();
+      text.forecasts();
       text.coverage();
       text.silence();
       text.sites();
@@ -78,6 +80,34 @@ public final class SummaryText {
       line(
           "  %7.3f m  %s / %s at %s",
           call.getMinDistance(), call.getA(), call.getB(), Printable.time(call.getMinTime()));
+    }
+  }
+
+  private void forecasts() {
+    WarningTotals totals = summary.forecasts();
+    if (totals == null) {
+      return;
+    }
+    line(
+        "Warnings: %,d raised, %,d came true%s",
+        totals.count(),
+        totals.cameTrue(),
+        totals.undecided() == 0
+            ? ""
+            : String.format(
+                Locale.ROOT, ", %,d undecided when the watch ended", totals.undecided()));
+    if (totals.cameTrue() > 0) {
+      line(
+          "  lead time: median %.2f s, from %.2f to %.2f s",
+          totals.leadTime(0.5), totals.leadTime(0), totals.leadTime(1));
+    }
+    String bands =
+        totals.leastTimesToContact().stream()
+            .filter(band -> band.warnings() > 0)
+            .map(band -> String.format(Locale.ROOT, "%,d at %s", band.warnings(), band.label()))
+            .collect(Collectors.joining(", "));
+    if (!bands.isEmpty()) {
+      line("  least time to contact of the rest: %s", bands);
     }
   }
 

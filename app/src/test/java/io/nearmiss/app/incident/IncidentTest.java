@@ -121,7 +121,7 @@ class IncidentTest {
 
     assertThat(both).map(Incident::label).containsExactly("collision", "warning");
     assertThat(both.get(1).hasEnded()).isTrue();
-    assertThat(both.get(1).forecast()).isEqualTo(new Forecast(2.0, new Vector3(4, 5, 0), 0));
+    assertThat(both.get(1).forecast()).isEqualTo(new Forecast(2.0, new Vector3(4, 5, 0), 0, 0.0));
   }
 
   @Test

@@ -131,6 +131,7 @@ final class Examples {
             start + 30_000_000,
             List.of(),
             List.of(),
+            null,
             bodies,
             coverage,
             List.of(""),
