@@ -21,7 +21,7 @@ class ArchitectureTest {
           """
           geometry schemas
           core.text core.binary core.space core.scene core.pose
-          core.rules core.era core.track core.detect core.encounter core.coverage core.stage
+          core.rules core.era core.estimate core.track core.detect core.encounter core.coverage core.stage
           formats.json formats.avro formats.decode.vendor formats.decode formats.options
           formats.sort formats.progress formats.write formats.mavlink formats.read.mcap formats.read
           job.flow job.kafka job.connector job.source job.live

@@ -95,6 +95,7 @@ final class Obstacles {
             pose,
             state,
             false,
+            0,
             state,
             null,
             false,

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** The exact check of two sweeps that meet in time and whose bounds meet. One per thread. */
 final class PairCheck {
   private final PairRules rules;
-  private final double hysteresis;
+
   private final Approach approach = new Approach(new Workspace());
   private final Separation separation = new Separation();
 
@@ -32,7 +32,6 @@ final class PairCheck {
   PairCheck(PairRules rules) {
     this.warnings = new WarningCheck(rules, approach);
     this.rules = rules;
-    this.hysteresis = rules.scene().hysteresis();
   }
 
   /** Gives the sweeps' spans that may hold a part of an encounter. */
@@ -114,6 +113,7 @@ final class PairCheck {
     Leg legA = new Leg(a.body(), a.state().collider(), a.poseAt(start), a.poseAt(end));
     Leg legB = new Leg(b.body(), b.state().collider(), b.poseAt(start), b.poseAt(end));
     Span.aim(approach, rules, legA, legB);
+    double hysteresis = rules.hysteresis(legA.collider(), legB.collider());
     if (!leap && earlier != null) {
       takesOver = approach.isWithin(earlier.widenedBy(hysteresis), 0);
     }
@@ -132,8 +132,20 @@ final class PairCheck {
     boolean held = a.held() || b.held();
     double closing = start == end ? closingAtInstant(a, b, start) : 0;
     return new Span(
-        a.era(), legA, legB, site, start, end, ending, threshold, held, closing, takesOver,
-        handsOver, null);
+        a.era(),
+        legA,
+        legB,
+        site,
+        start,
+        end,
+        ending,
+        threshold,
+        held,
+        a.uncertaintyWith(b),
+        closing,
+        takesOver,
+        handsOver,
+        null);
   }
 
   /** Sweeps share a lone instant only if one is a hold, so at most the other moves. */
@@ -168,7 +180,13 @@ final class PairCheck {
 
   private boolean wasWithin(Clearance threshold, Sweep a, Sweep b, long time) {
     Span.aim(approach, rules, stillBefore(a, time), stillBefore(b, time));
-    return approach.isWithin(threshold.widenedBy(hysteresis), 0);
+    return approach.isWithin(threshold.widenedBy(hysteresisBefore(rules, a, b, time)), 0);
+  }
+
+  static double hysteresisBefore(PairRules rules, Sweep a, Sweep b, long time) {
+    return rules.hysteresis(
+        requireNonNull(a.stateBefore(time)).collider(),
+        requireNonNull(b.stateBefore(time)).collider());
   }
 
   static Leg stillBefore(Sweep sweep, long time) {

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * @param era that of both sweeps
  * @param ending that of the sweep which ends first
  * @param threshold null if the pair is not watched; such a span only ends what came before it
+ * @param uncertainty the standard deviation of the pair's distance; 0 if both poses are exact
  * @param closingIfInstant the closing speed in a span of no length, whose legs cannot tell it
  * @param takesOver whether, just before {@code start}, the pair was within threshold + hysteresis
  * @param handsOver whether it is so just before {@code end}, and both bodies stay on the site
@@ -44,6 +45,7 @@ public record Span(
     Ending ending,
     @Nullable Clearance threshold,
     boolean held,
+    double uncertainty,
     double closingIfInstant,
     boolean takesOver,
     boolean handsOver,
@@ -98,6 +100,7 @@ public record Span(
       writeClearance(out, threshold);
     }
     out.writeBoolean(held);
+    out.writeDouble(uncertainty);
     out.writeDouble(closingIfInstant);
     out.writeBoolean(takesOver);
     out.writeBoolean(handsOver);
@@ -115,6 +118,7 @@ public record Span(
         Ending.readFrom(in),
         in.readBoolean() ? readClearance(in) : null,
         in.readBoolean(),
+        version == 1 ? 0 : in.readDouble(),
         in.readDouble(),
         in.readBoolean(),
         in.readBoolean(),

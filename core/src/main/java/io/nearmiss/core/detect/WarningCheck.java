@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class WarningCheck {
   private final PairRules rules;
-  private final double hysteresis;
+
   private final Approach approach;
 
   WarningCheck(PairRules rules, Approach approach) {
     this.rules = rules;
-    this.hysteresis = rules.scene().hysteresis();
+
     this.approach = approach;
   }
 
@@ -66,7 +66,8 @@ final class WarningCheck {
     boolean takesOver = false;
     if (mayGoOn && leap) {
       Span.aim(approach, rules, PairCheck.stillBefore(a, start), PairCheck.stillBefore(b, start));
-      takesOver = approach.isWithin(earlier.lasting(hysteresis), 0);
+      takesOver =
+          approach.isWithin(earlier.lasting(PairCheck.hysteresisBefore(rules, a, b, start)), 0);
     }
     if (leap && !PairCheck.areTheCopiesToCheck(a, b, start, takesOver)) {
       return null;
@@ -74,6 +75,7 @@ final class WarningCheck {
     Leg legA = new Leg(a.body(), a.state().collider(), a.poseAt(start), a.poseAt(end));
     Leg legB = new Leg(b.body(), b.state().collider(), b.poseAt(start), b.poseAt(end));
     Span.aim(approach, rules, legA, legB);
+    double hysteresis = rules.hysteresis(legA.collider(), legB.collider());
     if (mayGoOn && !leap) {
       takesOver = approach.isWithin(earlier.lasting(hysteresis), 0);
     }
@@ -95,6 +97,7 @@ final class WarningCheck {
         ending,
         warn == null ? null : warn.within(),
         a.held() || b.held(),
+        a.uncertaintyWith(b),
         0,
         takesOver,
         handsOver,

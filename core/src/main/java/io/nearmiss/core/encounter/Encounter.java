@@ -46,6 +46,16 @@ final class Encounter {
     this.latest = first;
   }
 
+  Encounter copy() {
+    Encounter copy = new Encounter(id, a, b, site, started, closest);
+    copy.latest = latest;
+    copy.events = events;
+    copy.colliding = colliding;
+    copy.collided = collided;
+    copy.soonest = soonest;
+    return copy;
+  }
+
   boolean isColliding() {
     return colliding;
   }
@@ -78,6 +88,11 @@ final class Encounter {
       event.setMinDistance(rounded(closest.distance()));
       event.setMinTime(Micros.toInstant(closest.time()));
       event.setMinPoint(place(closest.midpoint()));
+      if (origin != null) {
+        double[] latLon = origin.toLatLon(closest.midpoint().x(), closest.midpoint().y());
+        event.setMinLat(fine(latLon[0]));
+        event.setMinLon(fine(latLon[1]));
+      }
     }
     return event;
   }
@@ -96,6 +111,7 @@ final class Encounter {
     event.setNormal(new Vector(fine(normal.x()), fine(normal.y()), fine(normal.z())));
     event.setClosingSpeed(rounded(moment.closingSpeed()));
     event.setHeld(moment.held());
+    event.setUncertainty(moment.uncertainty() > 0 ? rounded(moment.uncertainty()) : null);
     if (origin != null) {
       double[] latLon = origin.toLatLon(moment.midpoint().x(), moment.midpoint().y());
       event.setLat(fine(latLon[0]));
@@ -137,8 +153,8 @@ final class Encounter {
             readName(in),
             readName(in),
             in.readLong(),
-            Moment.readFrom(in));
-    encounter.latest = Moment.readFrom(in);
+            Moment.readFrom(in, version));
+    encounter.latest = Moment.readFrom(in, version);
     encounter.events = in.readInt();
     encounter.colliding = in.readBoolean();
     encounter.collided = in.readBoolean();

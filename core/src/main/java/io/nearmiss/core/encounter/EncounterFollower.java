@@ -1,9 +1,7 @@
 package io.nearmiss.core.encounter;
 
 import io.nearmiss.core.detect.Span;
-import io.nearmiss.core.encounter.PairHistory.Chain;
 import io.nearmiss.core.era.Eras;
-import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.Event;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -15,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EncounterFollower {
   private final Eras eras;
-  private final IntFunction<SpanWalker> walkers;
+  private final IntFunction<ChainWalker> walkers;
   private final LongConsumer backstops;
   private final LongConsumer undecided;
 
@@ -28,7 +26,7 @@ public final class EncounterFollower {
   public EncounterFollower(
       Eras eras, Consumer<Event> events, LongConsumer backstops, LongConsumer undecided) {
     this.eras = eras;
-    this.walkers = eras.each(era -> new SpanWalker(era.scene(), events));
+    this.walkers = eras.each(era -> new ChainWalker(era.scene(), events));
     this.backstops = backstops;
     this.undecided = undecided;
   }
@@ -43,7 +41,7 @@ public final class EncounterFollower {
     if (chain == null) {
       history.early.put(span.start(), span);
     } else {
-      walkFrom(history, span, chain.encounter());
+      walkFrom(history, span, chain);
     }
   }
 
@@ -57,35 +55,35 @@ public final class EncounterFollower {
       long oldest = history.oldestLooseEnd();
       Chain chain = history.takeChainEndingAt(oldest);
       if (chain != null) {
-        walkers.apply(eras.current().number()).end(chain.encounter(), oldest, EndReason.UNWATCHED);
+        walkers.apply(eras.current().number()).abandon(chain);
       } else {
         walkFrom(history, history.early.pollFirstEntry().getValue(), null);
       }
     }
   }
 
-  private void walkFrom(PairHistory history, Span first, @Nullable Encounter openAtStart) {
-    Encounter open = openAtStart;
+  private void walkFrom(PairHistory history, Span first, @Nullable Chain before) {
+    Chain chain = before;
     Span span = first;
     while (true) {
-      open = walk(span, open);
+      chain = walk(span, chain);
       if (!span.handsOver()) {
         return;
       }
       Span next = history.early.isEmpty() ? null : history.early.remove(span.end());
       if (next == null) {
-        history.chains.add(new Chain(span.end(), open));
+        history.chains.add(chain);
         return;
       }
       span = next;
     }
   }
 
-  private @Nullable Encounter walk(Span span, @Nullable Encounter openAtStart) {
-    SpanWalker walker = walkers.apply(span.era());
+  private Chain walk(Span span, @Nullable Chain before) {
+    ChainWalker walker = walkers.apply(span.era());
     long undecidedBefore = walker.undecided();
-    Encounter openAtEnd = walker.walk(span, openAtStart);
+    Chain after = walker.walk(span, before);
     undecided.accept(walker.undecided() - undecidedBefore);
-    return openAtEnd;
+    return after;
   }
 }

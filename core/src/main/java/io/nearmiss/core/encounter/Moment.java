@@ -24,7 +24,8 @@ record Moment(
     Vector3 pointB,
     Vector3 normal,
     double closingSpeed,
-    boolean held) {
+    boolean held,
+    double uncertainty) {
 
   Vector3 midpoint() {
     return new Vector3(
@@ -44,9 +45,10 @@ record Moment(
     writeVector(out, normal);
     out.writeDouble(closingSpeed);
     out.writeBoolean(held);
+    out.writeDouble(uncertainty);
   }
 
-  static Moment readFrom(DataInput in) throws IOException {
+  static Moment readFrom(DataInput in, int version) throws IOException {
     return new Moment(
         in.readLong(),
         readName(in),
@@ -57,6 +59,7 @@ record Moment(
         readVector(in),
         readVector(in),
         in.readDouble(),
-        in.readBoolean());
+        in.readBoolean(),
+        version == 1 ? 0 : in.readDouble());
   }
 }

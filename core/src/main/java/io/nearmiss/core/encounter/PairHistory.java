@@ -1,5 +1,6 @@
 package io.nearmiss.core.encounter;
 
+import io.nearmiss.core.binary.Fields;
 import io.nearmiss.core.detect.Span;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -14,12 +15,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The loose ends of one pair: runs of spans that await their next, and spans that came early. */
 public final class PairHistory {
-  /**
-   * The end of an unbroken run of spans.
-   *
-   * @param encounter null if the pair is inside the hysteresis band but has not been near
-   */
-  record Chain(long end, @Nullable Encounter encounter) {}
 
   /** Seldom more than one. */
   final List<Chain> chains = new ArrayList<>(1);
@@ -40,7 +35,7 @@ public final class PairHistory {
   }
 
   private Stream<Encounter> open() {
-    return chains.stream().map(Chain::encounter).filter(Objects::nonNull);
+    return chains.stream().map(Chain::told).filter(Objects::nonNull);
   }
 
   /** The earliest moment at which a span is missing. */
@@ -62,14 +57,7 @@ public final class PairHistory {
   }
 
   public void writeTo(DataOutput out) throws IOException {
-    out.writeInt(chains.size());
-    for (Chain chain : chains) {
-      out.writeLong(chain.end());
-      out.writeBoolean(chain.encounter() != null);
-      if (chain.encounter() != null) {
-        chain.encounter().writeTo(out);
-      }
-    }
+    Fields.writeList(out, chains, Chain::writeTo);
     out.writeInt(early.size());
     for (Span span : early.values()) {
       span.writeTo(out);
@@ -78,10 +66,7 @@ public final class PairHistory {
 
   public static PairHistory readFrom(DataInput in, int version) throws IOException {
     PairHistory history = new PairHistory();
-    for (int left = in.readInt(); left > 0; left--) {
-      history.chains.add(
-          new Chain(in.readLong(), in.readBoolean() ? Encounter.readFrom(in, version) : null));
-    }
+    history.chains.addAll(Fields.readList(in, each -> Chain.readFrom(each, version)));
     for (int left = in.readInt(); left > 0; left--) {
       Span span = Span.readFrom(in, version);
       history.early.put(span.start(), span);

@@ -25,7 +25,7 @@ final class SpanWalker {
 
   private final Scene scene;
   private final PairRules rules;
-  private final Clearance apart;
+
   private final Consumer<Event> events;
   private final Approach approach = new Approach(new Workspace());
   private final Separation separation = new Separation();
@@ -35,7 +35,7 @@ final class SpanWalker {
   SpanWalker(Scene scene, Consumer<Event> events) {
     this.scene = scene;
     this.rules = new PairRules(scene);
-    this.apart = Clearance.of(scene.hysteresis());
+
     this.events = events;
     this.warnings = new WarningWalker(rules, approach, this::moment, events);
   }
@@ -97,7 +97,9 @@ final class SpanWalker {
 
   /** Follows an encounter from a fraction on. Returns where it ended, or NEVER if it goes on. */
   private double follow(Span span, Clearance threshold, Encounter encounter, double from) {
-    Clearance reach = threshold.widenedBy(scene.hysteresis());
+    double hysteresis = rules.hysteresis(span.a().collider(), span.b().collider());
+    Clearance apart = Clearance.of(hysteresis);
+    Clearance reach = threshold.widenedBy(hysteresis);
     double at = from;
     double touched = NEVER;
     double left = NEVER;
@@ -179,6 +181,7 @@ final class SpanWalker {
         seconds == 0
             ? span.closingIfInstant()
             : approach.closingSpeedAt(fraction, separation) / seconds,
-        span.held());
+        span.held(),
+        span.uncertainty());
   }
 }

@@ -64,7 +64,8 @@ final class WarningWalker {
         }
         open = raise(span, projection, within, at, place);
       }
-      double left = motion.firstBeyond(projection.lasting(rules.scene().hysteresis()), at, 1);
+      double hysteresis = rules.hysteresis(span.a().collider(), span.b().collider());
+      double left = motion.firstBeyond(projection.lasting(hysteresis), at, 1);
       double until = Math.min(left, 1);
       if (!fresh && left > 0) {
         lookAhead(span, projection, within, open, 0);

@@ -57,6 +57,24 @@ public record ReceivedPose(
     return new Transform(x, y, z, qx, qy, qz, qw);
   }
 
+  /** Whether it says just what an earlier pose of its body said. */
+  public boolean repeats(
+      long atTime, Transform pose, String onSite, String asModel, String inGroup) {
+    // q and -q are the same orientation.
+    double sign = Math.signum(pose.qx() * qx + pose.qy() * qy + pose.qz() * qz + pose.qw() * qw);
+    return time == atTime
+        && pose.x() == x
+        && pose.y() == y
+        && pose.z() == z
+        && pose.qx() == sign * qx
+        && pose.qy() == sign * qy
+        && pose.qz() == sign * qz
+        && pose.qw() == sign * qw
+        && site.equals(onSite)
+        && model.equals(asModel)
+        && group.equals(inGroup);
+  }
+
   public ReceivedPose withBody(String newBody) {
     return new ReceivedPose(time, newBody, x, y, z, qx, qy, qz, qw, site, model, group, source);
   }

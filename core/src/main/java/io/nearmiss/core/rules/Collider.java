@@ -8,6 +8,7 @@ import io.nearmiss.geometry.Shape;
  *
  * @param reactionTime seconds
  * @param deceleration infinite where there is no braking distance
+ * @param noise its model's
  * @param padAcross its half of the widest horizontal base threshold that it can be part of
  * @param padUp the same, vertically
  * @param lookAhead the seconds of travel that its bounds must hold; 0 if no rule warns of it
@@ -21,6 +22,7 @@ public record Collider(
     double margin,
     double reactionTime,
     double deceleration,
+    double noise,
     double padAcross,
     double padUp,
     double lookAhead,

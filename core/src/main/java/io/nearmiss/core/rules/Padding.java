@@ -33,7 +33,11 @@ public final class Padding {
    */
   public Bounds along(Collider collider, Bounds ends, Transform from, Transform to, double speed) {
     double pad =
-        collider.stoppingDistance(speed) + halfHysteresis + SLACK + bulge(collider, from, to);
+        collider.stoppingDistance(speed)
+            + halfHysteresis
+            + PairRules.SLACK_PER_NOISE * collider.noise()
+            + SLACK
+            + bulge(collider, from, to);
     return ends.padded(collider.padAcross() + pad, collider.padUp() + pad).coarse();
   }
 

@@ -19,6 +19,9 @@ public final class PairRules {
   /** The rule class of every class that no rule names. */
   private static final int UNNAMED = 0;
 
+  /** A pair must part by this many times its noise, so that jitter cannot split an encounter. */
+  static final double SLACK_PER_NOISE = Double.parseDouble(System.getProperty("t.slack", "1.5"));
+
   private final Scene scene;
   private final List<Collider> colliders = new ArrayList<>();
   private final Map<String, Integer> namedClasses = new HashMap<>();
@@ -70,6 +73,26 @@ public final class PairRules {
     return near == null
         ? Clearance.of(colliderA.margin() + colliderB.margin() + stopping)
         : near.widenedBy(stopping);
+  }
+
+  /** How far past a limit two colliders must get to have left it. */
+  public double hysteresis(int a, int b) {
+    return scene.hysteresis() + SLACK_PER_NOISE * noise(a, b);
+  }
+
+  /** The noise in the distance between two colliders as they report it. */
+  public double noise(int a, int b) {
+    double noiseA = colliders.get(a).noise();
+    double noiseB = colliders.get(b).noise();
+    return Math.sqrt(noiseA * noiseA + noiseB * noiseB);
+  }
+
+  /** Whether one collider may be ridden by another. */
+  public boolean carries(int carrier, int rider) {
+    int models = scene.models().size();
+    return carrier < models
+        && rider < models
+        && scene.models().get(carrier).carries().contains(colliders.get(rider).className());
   }
 
   /** When the pair is warned of, or null if it is not. A pair that is not watched never is. */
@@ -160,6 +183,7 @@ public final class PairRules {
             margin,
             model == null ? 0 : model.reactionTime(),
             model == null ? Double.POSITIVE_INFINITY : model.deceleration(),
+            model == null ? 0 : model.noise(),
             across,
             up,
             lookAhead,

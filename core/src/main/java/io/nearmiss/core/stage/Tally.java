@@ -4,6 +4,8 @@ package io.nearmiss.core.stage;
 public enum Tally {
   POSES_USED("posesUsed"),
   POSES_REPEATED("posesRepeated"),
+  /** Those of the used poses that a model's {@code noise} showed to be outliers, or stale. */
+  POSES_PASSED_OVER("posesPassedOver"),
   BODIES_LOST("bodiesLost"),
   JUMPS("jumps"),
   SWEEPS("sweeps"),

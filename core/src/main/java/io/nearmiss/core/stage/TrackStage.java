@@ -72,6 +72,7 @@ public final class TrackStage extends Stage<Reading, Track, CellSweep> {
     private final Consumer<RejectionReason> rejected;
     private final LongConsumer used;
     private final LongConsumer repeated;
+    private final LongConsumer passedOver;
     private final LongConsumer lost;
     private final LongConsumer jumps;
     private final LongConsumer sweeps;
@@ -81,6 +82,7 @@ public final class TrackStage extends Stage<Reading, Track, CellSweep> {
       rejected = metrics.counters("posesRejected", "reason", RejectionReason.class);
       used = metrics.counter(Tally.POSES_USED);
       repeated = metrics.counter(Tally.POSES_REPEATED);
+      passedOver = metrics.counter(Tally.POSES_PASSED_OVER);
       lost = metrics.counter(Tally.BODIES_LOST);
       jumps = metrics.counter(Tally.JUMPS);
       sweeps = metrics.counter(Tally.SWEEPS);
@@ -130,6 +132,11 @@ public final class TrackStage extends Stage<Reading, Track, CellSweep> {
     @Override
     public void used() {
       used.accept(1);
+    }
+
+    @Override
+    public void passedOver() {
+      passedOver.accept(1);
     }
 
     @Override

@@ -32,9 +32,9 @@ final class EraSweeper {
     FilterState state =
         new FilterState(model, fix.group(), step.speed(), zones.holding(fix.site(), fix.pose()));
     if (rules.collider(model).lookAhead() > 0) {
-      state = state.withVelocity(step.velocity(fix.fittedVelocity()));
+      state = state.withVelocity(step.velocity(fix.fit().velocity()));
     }
-    sweep(track, fix.site(), state, step);
+    sweep(track, fix.site(), state, step, fix.fit().uncertainty());
   }
 
   /** Ends the body's presence as it was last swept, for which its neighbours are waiting. */
@@ -42,11 +42,11 @@ final class EraSweeper {
     FilterState last = track.sweptState();
     if (last != null) {
       Transform pose = track.sweptPose();
-      sweep(track, site, last, new Step(pose, pose, track.sweptTo(), Ending.VANISHES, 0, false));
+      sweep(track, site, last, new Step(pose, pose, track.sweptTo(), Ending.VANISHES, 0, false), 0);
     }
   }
 
-  private void sweep(Track track, String site, FilterState state, Step step) {
+  private void sweep(Track track, String site, FilterState state, Step step, double uncertainty) {
     long start = track.sweptTo();
     FilterState before = track.sweptState();
     Transform poseBefore = track.sweptPose();
@@ -70,6 +70,7 @@ final class EraSweeper {
             step.to(),
             state,
             step.held(),
+            (float) uncertainty,
             before,
             leaps ? poseBefore : null,
             false,

@@ -6,18 +6,14 @@ import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.scene.Model;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.track.Sweep.Ending;
-import io.nearmiss.geometry.Transform;
 import io.nearmiss.schemas.StatusType;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
 
 /** Decides what a body did between two poses, and after its last: it moved, held, or was absent. */
 final class MotionRules {
   /** Lets a step at exactly {@code max_speed} join, whatever the rounding. */
   private static final double SPEED_SLACK = 1 + 1e-9;
-
-  /** A body is at rest below these, in metres and radians a second. */
-  private static final double REST_SPEED = 0.1;
-
-  private static final double REST_TURN_RATE = Math.toRadians(20);
 
   /** A pose further than these from the held one, noise aside, shows that the body moved. */
   private static final double HOLD_SLACK = 0.2;
@@ -26,29 +22,50 @@ final class MotionRules {
 
   private final Eras eras;
   private final Scene scene;
+  private final Fitter fitter;
   private final Sweeper sweeper;
   private final TrackListener listener;
 
   MotionRules(Eras eras, TrackListener listener) {
     this.eras = eras;
     this.scene = eras.current().scene();
+    this.fitter = new Fitter(scene);
     this.sweeper = new Sweeper(eras, listener);
     this.listener = listener;
   }
 
-  /** Takes a pose that is newer than its body's newest. */
-  void use(Track track, ReceivedPose pose) {
+  /** A pose's model, or null if the scene has none for it. */
+  @Nullable Model modelOf(Track track, ReceivedPose pose) {
     Fix previous = track.newest();
-    Model model =
-        previous != null && previous.namedModel().equals(pose.model())
-            ? model(previous)
-            : scene.modelFor(pose.body(), pose.model());
+    return previous != null && previous.namedModel().equals(pose.model())
+        ? model(previous)
+        : scene.modelFor(pose.body(), pose.model());
+  }
+
+  /** Takes a pose that is newer than its body's newest, and any later ones that are held back. */
+  void use(Track track, ReceivedPose pose, Collection<ReceivedPose> later) {
+    Fix previous = track.newest();
+    Model model = modelOf(track, pose);
     if (model == null) {
       // It was admitted under the scene before a restore.
       listener.rejected(Admission.unknownModel(pose));
       return;
     }
-    Fix next = fix(track, pose, model);
+    Fitter.Fitted fitted = fitter.fit(track, pose, later, model);
+    if (fitted.guess()) {
+      track.countLeftOut();
+    } else {
+      arrive(track, previous, fitted.fix(), fitted.moving());
+    }
+    if (fitted.outlier()) {
+      track.countOutlier();
+      listener.passedOver();
+    }
+    listener.used();
+  }
+
+  private void arrive(Track track, @Nullable Fix previous, Fix next, boolean moving) {
+    Model model = model(next);
     if (previous != null) {
       bridge(track, previous, next);
     }
@@ -57,8 +74,8 @@ final class MotionRules {
     } else if (track.doubt() != null) {
       listener.status(BodyStatus.resumed(track.body(), next, model, track.doubt()));
     }
-    track.arriveAt(next, previous != null && track.isPresent() && isMoving(previous, next));
-    listener.used();
+    // The first pose after an absence tells of motion only if its velocity was estimated.
+    track.arriveAt(next, moving && (track.isPresent() || next.fit().uncertainty() > 0));
   }
 
   void silentUntil(Track track, long watermark) {
@@ -118,29 +135,6 @@ final class MotionRules {
     track.lose();
   }
 
-  private Fix fix(Track track, ReceivedPose pose, Model model) {
-    Fix previous = track.newest();
-    Transform reported = pose.transform();
-    Transform placed = scene.place(pose.site(), reported);
-    String site = scene.siteOf(pose.site());
-    boolean afresh =
-        previous == null
-            || !previous.site().equals(site)
-            || pose.time() - previous.time() > model(previous).maxGap();
-    Smoothing.Fit fit = track.smooth(pose.time(), placed, model.smooth(), afresh);
-    return new Fix(
-        pose.time(),
-        pose.site(),
-        reported,
-        fit.pose(),
-        fit.speed(),
-        fit.velocity(),
-        site,
-        pose.model(),
-        model.index(),
-        pose.group());
-  }
-
   /** Accounts for the time between two consecutive poses: a move, a hold or an absence. */
   private void bridge(Track track, Fix previous, Fix next) {
     Model model = model(previous);
@@ -163,7 +157,7 @@ final class MotionRules {
       listener.status(BodyStatus.skipped(track.body(), previous, next, model));
     }
     if (joins) {
-      sweeper.move(track, previous, next, speed);
+      sweeper.move(track, fitter.departure(track, previous, next), next, speed);
     } else if (holds) {
       sweeper.hold(track, previous, next.time(), sameSite ? Ending.GOES_ON : Ending.LEAVES);
       track.countHold(next.time() - previous.time(), !inTime);
@@ -177,13 +171,6 @@ final class MotionRules {
     if (!sameSite || previous.model() != next.model() || !previous.group().equals(next.group())) {
       listener.presenceEnded(track.endPresence());
     }
-  }
-
-  private static boolean isMoving(Fix previous, Fix next) {
-    double speed = Double.isNaN(next.fittedSpeed()) ? previous.speedTo(next) : next.fittedSpeed();
-    return previous.site().equals(next.site())
-        && (speed > REST_SPEED
-            || previous.turnTo(next) > REST_TURN_RATE * previous.secondsTo(next));
   }
 
   /** Whether the body cannot be trusted to have stood at one fix until the next. */
@@ -204,8 +191,7 @@ final class MotionRules {
 
   /** How long the body stays in view after its newest fix. */
   private long hold(Track track, Fix newest) {
-    Model model = model(newest);
-    return model.holdsOnlyAtRest() && track.isMoving() ? 0 : model.hold();
+    return track.hold(model(newest));
   }
 
   private void vanish(Track track, Fix last) {

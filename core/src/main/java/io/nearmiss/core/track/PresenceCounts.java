@@ -12,6 +12,7 @@ final class PresenceCounts {
   private long start;
   private long poses;
   private long repeats;
+  private long outliers;
   private long heldGaps;
   private long held;
 
@@ -37,6 +38,17 @@ final class PresenceCounts {
     repeats++;
   }
 
+  void countOutlier() {
+    outliers++;
+  }
+
+  /** Counts for a body that is found. Its first poses may have been repeated while held back. */
+  PresenceCounts afresh() {
+    PresenceCounts fresh = new PresenceCounts();
+    fresh.repeats = poses == 0 ? repeats : 0;
+    return fresh;
+  }
+
   void countHold(long duration, boolean overMaxGap) {
     heldGaps += overMaxGap ? 1 : 0;
     held += duration;
@@ -53,6 +65,7 @@ final class PresenceCounts {
         end,
         poses,
         repeats,
+        outliers,
         heldGaps,
         held,
         visited == null ? placeOf(last) : visited);
@@ -63,6 +76,7 @@ final class PresenceCounts {
       out.writeLong(number);
     }
     Fields.writeOptional(out, visited, Bounds::writeTo);
+    out.writeLong(outliers);
   }
 
   static PresenceCounts readFrom(DataInput in, int version) throws IOException {
@@ -73,6 +87,7 @@ final class PresenceCounts {
     counts.heldGaps = in.readLong();
     counts.held = in.readLong();
     counts.visited = version >= 2 ? Fields.readOptional(in, Bounds::readFrom) : null;
+    counts.outliers = version >= 2 ? in.readLong() : 0;
     return counts;
   }
 }

@@ -12,6 +12,7 @@ import java.io.IOException;
  *
  * @param model the model's index
  * @param lastPose the time of its last pose; the rest, up to {@code end}, is that pose's hold
+ * @param outliers those of its poses that were passed over, as outliers or as stale
  * @param heldGaps intervals over {@code max_gap} that a hold bridged
  * @param held microseconds in holds that lasted until the next pose
  * @param visited a box around its positions
@@ -26,6 +27,7 @@ public record PresenceInterval(
     long end,
     long poses,
     long repeats,
+    long outliers,
     long heldGaps,
     long held,
     Bounds visited) {
@@ -35,7 +37,8 @@ public record PresenceInterval(
     Fields.writeName(out, site);
     out.writeInt(model);
     Fields.writeName(out, group);
-    for (long number : new long[] {start, lastPose, end, poses, repeats, heldGaps, held}) {
+    for (long number :
+        new long[] {start, lastPose, end, poses, repeats, outliers, heldGaps, held}) {
       out.writeLong(number);
     }
     visited.writeTo(out);
@@ -47,6 +50,7 @@ public record PresenceInterval(
         Fields.readName(in),
         in.readInt(),
         Fields.readName(in),
+        in.readLong(),
         in.readLong(),
         in.readLong(),
         in.readLong(),

@@ -9,12 +9,9 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
-import org.jspecify.annotations.Nullable;
 
 /** A least-squares straight line through a body's recent positions. */
 final class Smoothing {
-  /** The line's position at the newest time, with the reported orientation, and its speed. */
-  record Fit(Transform pose, double speed, @Nullable Vector3 velocity) {}
 
   private record Position(long time, double x, double y, double z) {
     void writeTo(DataOutput out) throws IOException {
@@ -66,7 +63,7 @@ final class Smoothing {
       past.forEach(position -> count(position, 1));
       untilRecount = past.size() / RECOUNTS;
     }
-    return past.size() == 1 ? new Fit(pose, Double.NaN, null) : fit(time, pose);
+    return past.size() == 1 ? Fit.exact(pose) : fit(time, pose);
   }
 
   private void count(Position position, int sign) {
@@ -104,8 +101,7 @@ final class Smoothing {
             newest.qy(),
             newest.qz(),
             newest.qw());
-    Vector3 velocity = new Vector3(slopes[0], slopes[1], slopes[2]);
-    return new Fit(fitted, velocity.length(), velocity);
+    return Fit.moving(fitted, new Vector3(slopes[0], slopes[1], slopes[2]), 0);
   }
 
   void writeTo(DataOutput out) throws IOException {

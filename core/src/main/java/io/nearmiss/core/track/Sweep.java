@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * themselves whether an encounter may reach into their common time.
  *
  * @param era the number of the era that holds it, in whose scene its states are meant
+ * @param uncertainty the standard deviation of its positions along an axis; 0 if they are exact
  * @param before the state just before {@code start}; null if the body was not on the site
  * @param leapFrom the pose just before {@code start}, if the body leapt or changed its shape then
  * @param echo marks the copy of a leaping sweep whose bounds are those of the place that it left,
@@ -37,6 +38,7 @@ public record Sweep(
     Transform to,
     FilterState state,
     boolean held,
+    float uncertainty,
     @Nullable FilterState before,
     @Nullable Transform leapFrom,
     boolean echo,
@@ -49,6 +51,7 @@ public record Sweep(
   private static final int SPEED_BEFORE = 8;
   private static final int STATE_BEFORE = 16;
   private static final int VELOCITY_BEFORE = 32;
+  private static final int UNCERTAIN = 128;
 
   /** What becomes of the body at the sweep's end. The order is part of the stored format. */
   public enum Ending {
@@ -94,6 +97,12 @@ public record Sweep(
     return time == start && leapFrom != null ? leapFrom : poseAt(time);
   }
 
+  /** The standard deviation of the distance to another sweep. */
+  public double uncertaintyWith(Sweep other) {
+    return Math.sqrt(
+        (double) uncertainty * uncertainty + (double) other.uncertainty * other.uncertainty);
+  }
+
   public boolean leapsAt(long time) {
     return time == start && leapFrom != null;
   }
@@ -112,6 +121,7 @@ public record Sweep(
         to,
         state,
         held,
+        uncertainty,
         first ? before : state,
         first ? leapFrom : null,
         echo,
@@ -120,7 +130,20 @@ public record Sweep(
 
   Sweep echoIn(Bounds placeLeft) {
     return new Sweep(
-        era, body, site, start, end, ending, from, to, state, held, before, leapFrom, true,
+        era,
+        body,
+        site,
+        start,
+        end,
+        ending,
+        from,
+        to,
+        state,
+        held,
+        uncertainty,
+        before,
+        leapFrom,
+        true,
         placeLeft);
   }
 
@@ -137,6 +160,7 @@ public record Sweep(
     out.writeByte(
         (turned ? VELOCITY_BEFORE : 0)
             | (held ? HELD : 0)
+            | (uncertainty > 0 ? UNCERTAIN : 0)
             | (echo ? ECHO : 0)
             | (leapFrom != null ? LEAPS : 0)
             | (before == null ? 0 : alike ? SPEED_BEFORE : STATE_BEFORE));
@@ -145,6 +169,9 @@ public record Sweep(
     writeName(out, body);
     writeTransform(out, from);
     writeTransform(out, to);
+    if (uncertainty > 0) {
+      out.writeFloat(uncertainty);
+    }
     if (before != null && alike) {
       out.writeDouble(before.speed());
       if (turned) {
@@ -174,6 +201,7 @@ public record Sweep(
         readTransform(in),
         state,
         (flags & HELD) != 0,
+        (flags & UNCERTAIN) != 0 ? in.readFloat() : 0,
         (flags & SPEED_BEFORE) != 0
             ? readAlike(in, state, flags)
             : (flags & STATE_BEFORE) != 0 ? FilterState.readFrom(in) : null,

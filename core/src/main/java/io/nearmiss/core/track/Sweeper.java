@@ -22,7 +22,7 @@ final class Sweeper {
   void move(Track track, Fix from, Fix to, double speed) {
     // A line fitted across a jump is steeper than anything that the body can do.
     double limit = eras.current().scene().models().get(from.model()).maxSpeed();
-    double fitted = Math.min(from.fittedSpeed(), limit);
+    double fitted = Math.min(from.fit().speed(), limit);
     double present = Double.isNaN(fitted) ? speed : fitted;
     sweep(track, from, new Step(from.pose(), to.pose(), to.time(), Ending.GOES_ON, present, false));
   }

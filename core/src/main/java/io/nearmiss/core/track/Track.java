@@ -3,9 +3,12 @@ package io.nearmiss.core.track;
 import static java.util.Objects.requireNonNull;
 
 import io.nearmiss.core.binary.Fields;
+import io.nearmiss.core.estimate.Estimate;
+import io.nearmiss.core.estimate.Estimator;
 import io.nearmiss.core.pose.ReadingFormat;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.rules.FilterState;
+import io.nearmiss.core.scene.Model;
 import io.nearmiss.core.space.Bounds;
 import io.nearmiss.geometry.Shape;
 import io.nearmiss.geometry.Transform;
@@ -15,6 +18,7 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +46,8 @@ public final class Track {
 
   private Reception reception = new Reception();
   private @Nullable Smoothing smoothing;
+  private @Nullable Estimator estimator;
+  private @Nullable Hindsight hindsight;
 
   private long sweptTo;
   private @Nullable FilterState sweptState;
@@ -70,14 +76,45 @@ public final class Track {
     return newest != null;
   }
 
-  /** The newest accepted pose, or null while the body is absent. */
+  /** The newest fix, or null while the body is absent. */
   @Nullable Fix newest() {
     return newest;
+  }
+
+  /** The time of the newest accepted pose, be it a fix, held back or left out. */
+  long newestAccepted() {
+    if (hindsight != null) {
+      return hindsight.newest().time();
+    }
+    return newest == null ? Long.MIN_VALUE : newest.time();
+  }
+
+  /** Whether a pose says again what the newest accepted one said. */
+  boolean isRepeatedBy(ReceivedPose pose) {
+    if (hindsight == null) {
+      return newest != null && newest.isRepeatedBy(pose);
+    }
+    ReceivedPose last = hindsight.newest();
+    return pose.repeats(last.time(), last.transform(), last.site(), last.model(), last.group());
   }
 
   /** Whether the body was on the move at its newest pose. */
   boolean isMoving() {
     return moving;
+  }
+
+  /** How long the body stays in view after its newest fix. */
+  long hold(Model model) {
+    return model.holdsOnlyAtRest() && moving ? 0 : model.hold();
+  }
+
+  /** Null unless the body's model states noise. */
+  @Nullable Hindsight hindsight() {
+    return hindsight;
+  }
+
+  void hindsight(@Nullable Hindsight other) {
+    hindsight = other;
   }
 
   Reception reception() {
@@ -138,10 +175,10 @@ public final class Track {
   }
 
   /** Fits a line through this pose and the recent ones, or through it alone if {@code afresh}. */
-  Smoothing.Fit smooth(long time, Transform pose, long window, boolean afresh) {
+  Fit smooth(long time, Transform pose, long window, boolean afresh) {
     if (window == 0) {
       smoothing = null;
-      return new Smoothing.Fit(pose, Double.NaN, null);
+      return Fit.exact(pose);
     }
     if (smoothing == null || afresh) {
       smoothing = new Smoothing();
@@ -149,10 +186,23 @@ public final class Track {
     return smoothing.add(time, pose, window);
   }
 
+  /** Estimates where the body was, from this pose alone if {@code afresh}. Null with no noise. */
+  @Nullable Estimate estimate(
+      ReceivedPose pose, Collection<ReceivedPose> later, double noise, boolean afresh) {
+    if (noise == 0) {
+      estimator = null;
+      return null;
+    }
+    if (estimator == null || afresh || !estimator.hasNoise(noise)) {
+      estimator = new Estimator(noise, pose);
+    }
+    return estimator.next(pose, later);
+  }
+
   /** Makes a fix the newest. The time before it must have been swept, or given up as absent. */
   void arriveAt(Fix fix, boolean onTheMove) {
     if (newest == null) {
-      presence = new PresenceCounts();
+      presence = presence.afresh();
     }
     presence.countPose(fix);
     trust();
@@ -170,6 +220,7 @@ public final class Track {
   void lose() {
     newest = null;
     doubt = null;
+    hindsight = hindsight == null || hindsight.oldest() == Long.MAX_VALUE ? null : hindsight;
   }
 
   /** Moves the body's shape through a step, and returns the box around it at both ends. */
@@ -195,6 +246,15 @@ public final class Track {
   /** Lets time pass with no sweep. The last sweep must have ended the body's presence. */
   void skipTo(long time) {
     sweptTo = time;
+  }
+
+  /** Counts a pose that was used, but made no fix. */
+  void countLeftOut() {
+    presence.countPose(requireNonNull(newest));
+  }
+
+  void countOutlier() {
+    presence.countOutlier();
   }
 
   void countRepeat() {
@@ -232,6 +292,8 @@ public final class Track {
     out.writeBoolean(moving);
     Fields.writeName(out, doubt == null ? "" : doubt.name());
     reception.writeTo(out);
+    Fields.writeOptional(out, estimator, Estimator::writeTo);
+    Fields.writeOptional(out, hindsight, Hindsight::writeTo);
   }
 
   public static Track readFrom(DataInput in, int version) throws IOException {
@@ -250,6 +312,8 @@ public final class Track {
       String doubt = Fields.readName(in);
       track.doubt = doubt.isEmpty() ? null : StatusType.valueOf(doubt);
       track.reception = Reception.readFrom(in);
+      track.estimator = Fields.readOptional(in, Estimator::readFrom);
+      track.hindsight = Fields.readOptional(in, Hindsight::readFrom);
     }
     return track;
   }

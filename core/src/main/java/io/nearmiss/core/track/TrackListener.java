@@ -16,6 +16,9 @@ public interface TrackListener {
   /** Every pose leads to one call of this, {@link #repeated} or {@link #rejected}. */
   default void used() {}
 
+  /** A pose that was used was taken for an outlier, or for stale. */
+  default void passedOver() {}
+
   default void repeated() {}
 
   default void rejected(Unusable pose) {}

@@ -10,6 +10,7 @@ import io.nearmiss.core.scene.Model;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.text.Durations;
 import io.nearmiss.schemas.RejectionReason;
+import java.util.List;
 
 /**
  * The first stage: puts each body's poses in order, and hands them and its silences to the {@link
@@ -44,7 +45,8 @@ public final class Tracker {
    * Once the watermark is this far past a moment, every sweep that holds the moment has been given.
    */
   public static long longestDelay(Scene scene) {
-    return scene.models().stream().mapToLong(Model::maxGap).reduce(HoldGrid.STEP, Math::max);
+    return scene.models().stream().mapToLong(Model::maxGap).reduce(HoldGrid.STEP, Math::max)
+        + (scene.models().stream().anyMatch(Hindsight::helps) ? Hindsight.LONGEST : 0);
   }
 
   /** When a new era can begin, given the latest end of any sweep so far. */
@@ -74,8 +76,7 @@ public final class Tracker {
   }
 
   private void accept(Track track, ReceivedPose pose, long watermark) {
-    Fix newest = track.newest();
-    if (pose.time() <= watermark && (newest == null || !newest.isRepeatedBy(pose))) {
+    if (pose.time() <= watermark && !track.isRepeatedBy(pose)) {
       String behind = Durations.format(watermark - pose.time());
       String detail =
           "it came "
@@ -93,7 +94,14 @@ public final class Tracker {
   /** Draws the conclusions from there being no more poses up to the watermark. */
   public void advance(Track track, long watermark) {
     release(track, watermark);
-    motion.silentUntil(track, watermark);
+    Hindsight hindsight = track.hindsight();
+    if (hindsight != null) {
+      hindsight.releaseUpTo(watermark, (pose, later) -> motion.use(track, pose, later));
+    }
+    // A body is not silent from a pose that is held back.
+    motion.silentUntil(
+        track,
+        hindsight == null || hindsight.oldest() > watermark ? watermark : hindsight.oldest() - 1);
     rejections.advance(track, watermark);
   }
 
@@ -101,8 +109,12 @@ public final class Tracker {
    * The watermark at which {@link #advance} next has something to do, unless a pose comes first.
    */
   public long nextDue(Track track) {
-    return Math.min(
-        track.oldestWaiting(), Math.min(motion.nextDue(track), rejections.nextDue(track)));
+    long due = motion.nextDue(track);
+    Hindsight hindsight = track.hindsight();
+    if (hindsight != null && due >= hindsight.oldest()) {
+      due = hindsight.due();
+    }
+    return Math.min(track.oldestWaiting(), Math.min(due, rejections.nextDue(track)));
   }
 
   /** Carries a track that was stored under another scene over to the current one. */
@@ -130,16 +142,16 @@ public final class Tracker {
   }
 
   private void judge(Track track, ReceivedPose pose) {
-    Fix newest = track.newest();
-    if (newest == null || pose.time() > newest.time()) {
-      motion.use(track, pose);
-    } else if (newest.isRepeatedBy(pose)) {
+    long newest = track.newestAccepted();
+    if (pose.time() > newest) {
+      use(track, pose);
+    } else if (track.isRepeatedBy(pose)) {
       track.countRepeat();
       listener.repeated();
-    } else if (pose.time() == newest.time()) {
+    } else if (pose.time() == newest) {
       reject(track, pose, RejectionReason.CONFLICT, "another pose of this body has the same time");
     } else {
-      String older = Durations.format(newest.time() - pose.time());
+      String older = Durations.format(newest - pose.time());
       String advice = "key by body or set --reorder, unless the body's clock jumped";
       reject(
           track,
@@ -147,6 +159,22 @@ public final class Tracker {
           RejectionReason.OUT_OF_ORDER,
           "it is " + older + " older than its body's newest; " + advice);
     }
+  }
+
+  private void use(Track track, ReceivedPose pose) {
+    Model model = motion.modelOf(track, pose);
+    boolean noisy = model != null && model.noise() > 0;
+    Hindsight hindsight = track.hindsight();
+    if (hindsight == null && !noisy) {
+      motion.use(track, pose, List.of());
+      return;
+    }
+    hindsight = hindsight == null ? new Hindsight(pose) : hindsight;
+    hindsight.add(
+        pose,
+        model != null && Hindsight.helps(model),
+        (held, later) -> motion.use(track, held, later));
+    track.hindsight(noisy ? hindsight : null);
   }
 
   private void reject(Track track, ReceivedPose pose, RejectionReason reason, String detail) {

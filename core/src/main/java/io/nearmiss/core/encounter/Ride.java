@@ -1,0 +1,222 @@
+package io.nearmiss.core.encounter;
+
+import static java.util.Objects.requireNonNull;
+
+import io.nearmiss.core.binary.Fields;
+import io.nearmiss.core.text.Micros;
+import io.nearmiss.geometry.Vector3;
+import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.EventType;
+import io.nearmiss.schemas.WireFormat;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * Decides, for a carrier and a body that may ride it, which of their events are told.
+ *
+ * <p>Someone who walks up to a standing vehicle may be about to board, so the events are withheld.
+ * They are dropped if the person gets in, and told if the vehicle moves or the person goes away.
+ * Someone aboard raises nothing, but must keep up with the vehicle to stay so.
+ */
+final class Ride {
+  /**
+   * How the two stand at the start or the end of a span.
+   *
+   * @param inside whether the rider's position is over or under a part of the carrier
+   * @param apart whether they are further from touching than the hysteresis
+   * @param noise that of the two together
+   */
+  record Stance(
+      long time,
+      Vector3 carrier,
+      Vector3 rider,
+      boolean inside,
+      boolean touching,
+      boolean apart,
+      double noise) {}
+
+  /** The order is part of the stored format. */
+  private enum Phase {
+    ON_FOOT,
+    BESIDE,
+    ABOARD
+  }
+
+  /**
+   * A carrier stands if it is slower than this, in m/s, and has moved less than this, in metres.
+   */
+  private static final double REST = 0.1;
+
+  /** A rider is left behind if the carrier goes this far, and the rider not half as far. */
+  private static final double LEFT_BEHIND = 1;
+
+  /**
+   * Bodies that are first seen touching do not ride together if their velocities differ by this.
+   */
+  private static final double STRUCK_SPEED = 1;
+
+  /** Nobody takes longer than this to climb in, so a contact that lasts longer is told. */
+  private static final long LONGEST_CLIMB = 10_000_000;
+
+  private static final int MOST_WITHHELD = 32;
+
+  private Phase phase = Phase.ON_FOOT;
+  private final List<Event> withheld = new ArrayList<>();
+
+  /** The events that end what has been told so far, should the rider board. */
+  private final List<Event> ending = new ArrayList<>();
+
+  // Where the two were when the phase began, or when the rider was last seen to keep up.
+  private Vector3 carrierFrom = Vector3.ZERO;
+  private Vector3 riderFrom = Vector3.ZERO;
+
+  /** The ride of a pair whose watch begins with a span. */
+  static Ride firstSeen(Stance start, Stance end) {
+    Ride ride = new Ride();
+    boolean together =
+        speed(start, end, stance -> stance.carrier().minus(stance.rider()))
+            < STRUCK_SPEED + 2 * start.noise();
+    if (start.touching() && together) {
+      ride.enter(start.inside() || !stands(start, end) ? Phase.ABOARD : Phase.BESIDE, start);
+    }
+    return ride;
+  }
+
+  boolean isAboard() {
+    return phase == Phase.ABOARD;
+  }
+
+  /** Whether users have been told of the encounter that is open. */
+  boolean isTold() {
+    return phase == Phase.ON_FOOT || !ending.isEmpty();
+  }
+
+  /**
+   * Takes up a span before it is walked.
+   *
+   * @param endingNow gives the events that would end the open encounter at the span's start
+   * @return whether a rider has turned out to be on foot, so that an encounter must begin anew
+   */
+  boolean before(
+      Stance start,
+      Stance end,
+      boolean held,
+      Supplier<List<Event>> endingNow,
+      Consumer<Event> events) {
+    boolean carrierHasMoved =
+        start.carrier().minus(carrierFrom).length() > REST + 2 * start.noise();
+    if (phase == Phase.ABOARD) {
+      boolean off = !held && ((start.apart() && carrierHasMoved) || isLeftBehind(start));
+      if (off || held) {
+        enter(off ? Phase.ON_FOOT : Phase.ABOARD, start);
+      }
+      return off;
+    }
+    if (phase == Phase.BESIDE && (carrierHasMoved || hasWaitedLong(start))) {
+      tell(events);
+      enter(carrierHasMoved ? Phase.ON_FOOT : Phase.BESIDE, start);
+      ending.addAll(carrierHasMoved ? List.of() : endingNow.get());
+    }
+    // Someone who is struck on the move does not become a rider when the vehicle stops.
+    if (phase == Phase.ON_FOOT && stands(start, end) && !start.touching()) {
+      enter(Phase.BESIDE, start);
+      ending.addAll(endingNow.get());
+    }
+    return false;
+  }
+
+  /** Takes an event of the span that is being walked. */
+  void pass(Event event, Consumer<Event> events) {
+    if (phase == Phase.ON_FOOT) {
+      events.accept(event);
+    } else if (phase == Phase.BESIDE) {
+      withheld.add(event);
+    }
+  }
+
+  /** Takes the end of the span that was walked, and whether an encounter is open there. */
+  void after(Stance end, boolean open, Consumer<Event> events) {
+    if (phase == Phase.BESIDE
+        && end.inside()
+        && end.rider().minus(riderFrom).length() >= end.carrier().minus(carrierFrom).length()) {
+      withheld.clear();
+      ending.forEach(events);
+      ending.clear();
+      enter(Phase.ABOARD, end);
+    } else if (phase == Phase.BESIDE && !open) {
+      tell(events);
+    } else if (phase == Phase.ABOARD
+        && !end.apart()
+        && end.carrier().minus(carrierFrom).length() > LEFT_BEHIND + 2 * end.noise()
+        && !isLeftBehind(end)) {
+      enter(Phase.ABOARD, end);
+    }
+  }
+
+  /** Tells what was withheld. */
+  void tell(Consumer<Event> events) {
+    withheld.forEach(events);
+    withheld.clear();
+    ending.clear();
+  }
+
+  private boolean hasWaitedLong(Stance now) {
+    return withheld.size() >= MOST_WITHHELD
+        || withheld.stream()
+            .anyMatch(
+                event ->
+                    event.getType() == EventType.COLLISION
+                        && now.time() - Micros.of(event.getTime()) > LONGEST_CLIMB);
+  }
+
+  private boolean isLeftBehind(Stance now) {
+    double driven = now.carrier().minus(carrierFrom).length();
+    return driven > LEFT_BEHIND + 2 * now.noise()
+        && now.rider().minus(riderFrom).length() < driven / 2;
+  }
+
+  private static boolean stands(Stance start, Stance end) {
+    return speed(start, end, Stance::carrier) <= REST + start.noise();
+  }
+
+  private static double speed(Stance start, Stance end, Function<Stance, Vector3> place) {
+    double seconds = (double) (end.time() - start.time()) / 1e6;
+    return seconds == 0 ? 0 : place.apply(end).minus(place.apply(start)).length() / seconds;
+  }
+
+  private void enter(Phase next, Stance now) {
+    phase = next;
+    carrierFrom = now.carrier();
+    riderFrom = now.rider();
+  }
+
+  @SuppressWarnings("EnumOrdinal")
+  void writeTo(DataOutput out) throws IOException {
+    out.writeByte(phase.ordinal());
+    for (List<Event> events : List.of(withheld, ending)) {
+      Fields.writeList(
+          out, events, (event, to) -> Fields.writeBytes(to, WireFormat.EVENTS.encode(event)));
+    }
+    Fields.writeVector(out, carrierFrom);
+    Fields.writeVector(out, riderFrom);
+  }
+
+  static Ride readFrom(DataInput in) throws IOException {
+    Ride ride = new Ride();
+    ride.phase = Phase.values()[in.readByte()];
+    for (List<Event> events : List.of(ride.withheld, ride.ending)) {
+      events.addAll(
+          Fields.readList(
+              in, from -> WireFormat.EVENTS.decode(requireNonNull(Fields.readBytes(from)))));
+    }
+    ride.carrierFrom = Fields.readVector(in);
+    ride.riderFrom = Fields.readVector(in);
+    return ride;
+  }
+}

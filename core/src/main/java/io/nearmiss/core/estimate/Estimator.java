@@ -1,0 +1,164 @@
+package io.nearmiss.core.estimate;
+
+import io.nearmiss.core.binary.Fields;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.geometry.Vector3;
+import java.io.DataInput;
+import java.io.DataOutput;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+
+/**
+ * Follows one body through noisy positions, in constant time and memory a pose.
+ *
+ * <p>It is an interacting multiple model filter: one Kalman filter for each {@link Gait}, weighed
+ * by how well each foresees the positions. So it averages long while the body stands or keeps its
+ * course, and follows closely when it turns. Any later poses that it is shown then correct the
+ * estimate in hindsight, which removes a filter's lag.
+ */
+public final class Estimator {
+  /** A position that is passed over this many times in a row is where the body is. */
+  private static final int MOST_OUTLIERS = 2;
+
+  /** A belief of less weight is not worth following through the later poses. */
+  private static final double NEGLIGIBLE = 1e-4;
+
+  /** The time over which a gait must last for its belief to hold in hindsight. */
+  private static final double HINDSIGHT_SECONDS = 0.8;
+
+  private final Sensor sensor;
+
+  /** One for each gait, with weights that sum to 1. Empty before the first pose. */
+  private List<Belief> beliefs;
+
+  private int outliersInARow;
+
+  /** Makes an estimator whose first call of {@link #next} must be for {@code first}. */
+  public Estimator(double noise, ReceivedPose first) {
+    this(new Sensor(noise, first), List.of());
+  }
+
+  private Estimator(Sensor sensor, List<Belief> beliefs) {
+    this.sensor = sensor;
+    this.beliefs = beliefs;
+  }
+
+  public boolean hasNoise(double noise) {
+    return sensor.hasNoise(noise);
+  }
+
+  /**
+   * Takes the body's next pose.
+   *
+   * @param later the poses that follow it in the same frame, as far as they are known
+   */
+  public Estimate next(ReceivedPose pose, Collection<ReceivedPose> later) {
+    boolean passedOver = !beliefs.isEmpty() && !follow(pose);
+    outliersInARow = passedOver ? outliersInARow + 1 : 0;
+    Belief best = beliefs.isEmpty() ? null : inHindsight(beliefs, pose.time(), later);
+    if (passedOver || best == null) {
+      List<Belief> fresh = startAt(pose);
+      Belief afresh = inHindsight(fresh, pose.time(), later);
+      // The later poses tell an outlier from the first pose after a jump. With none, only time can.
+      if (best == null
+          || afresh.weight > best.weight * Tune.get("restart", 100)
+          || (outliersInARow >= MOST_OUTLIERS + later.size())) {
+        beliefs = fresh;
+        best = afresh;
+        passedOver = false;
+        outliersInARow = 0;
+      }
+    }
+    return new Estimate(
+        new Vector3(best.x, best.y, best.z),
+        new Vector3(best.vx, best.vy, best.vz),
+        Math.sqrt(Math.max(0, best.positionVariance) + sensor.drift()),
+        Math.sqrt(Math.max(0, best.velocityVariance)),
+        passedOver
+            || best.squaredDistanceTo(pose) > Sensor.GATE * (sensor.jitter() + sensor.drift()));
+  }
+
+  /** Moves the beliefs on to a pose. Returns whether any of them could use it. */
+  private boolean follow(ReceivedPose pose) {
+    double seconds = (double) (pose.time() - sensor.time()) / 1e6;
+    boolean repeated = sensor.lastReported(pose);
+    sensor.observe(pose);
+    List<Belief> next = new ArrayList<>(beliefs.size());
+    for (Gait gait : Gait.ALL) {
+      Belief belief = new Belief();
+      for (int i = 0; i < beliefs.size(); i++) {
+        Belief former = beliefs.get(i);
+        belief.add(former, former.weight * Gait.ALL.get(i).turnsInto(gait, seconds), sensor.axes());
+      }
+      belief.predict(gait, seconds);
+      next.add(belief);
+    }
+    boolean stale = repeated && outliersInARow == 0 && isUnderWay();
+    boolean used = false;
+    double total = 0;
+    for (Belief belief : next) {
+      used |= !stale && belief.update(pose, sensor, seconds);
+      total += belief.weight;
+    }
+    for (Belief belief : next) {
+      // No gait is ever ruled out for good.
+      belief.weight = Math.max(belief.weight / total, 1e-12);
+    }
+    beliefs = next;
+    return used;
+  }
+
+  private boolean isUnderWay() {
+    Belief all = new Belief();
+    beliefs.forEach(belief -> all.add(belief, belief.weight, sensor.axes()));
+    return all.vx * all.vx + all.vy * all.vy + all.vz * all.vz > all.velocityVariance;
+  }
+
+  /** Each gait may have lasted through the later poses, or have given way to a manoeuvre. */
+  private Belief inHindsight(List<Belief> now, long time, Collection<ReceivedPose> later) {
+    Belief all = new Belief();
+    Belief changing = new Belief();
+    for (int i = 0; i < now.size(); i++) {
+      Gait gait = Gait.ALL.get(i);
+      Belief belief = now.get(i);
+      double lasts = gait.turnsInto(gait, HINDSIGHT_SECONDS);
+      changing.add(belief, belief.weight * (1 - lasts), sensor.axes());
+      if (belief.weight > NEGLIGIBLE) {
+        Belief kept = belief.inHindsight(gait, time, later, sensor);
+        all.add(kept, kept.weight * lasts, sensor.axes());
+      }
+    }
+    Belief changed = changing.inHindsight(Gait.MANOEUVRING, time, later, sensor);
+    all.add(changed, Math.max(changed.weight, Double.MIN_NORMAL), sensor.axes());
+    return all;
+  }
+
+  private List<Belief> startAt(ReceivedPose pose) {
+    List<Belief> fresh = new ArrayList<>();
+    for (Gait gait : Gait.ALL) {
+      Belief belief = new Belief();
+      belief.weight = 1.0 / Gait.ALL.size();
+      belief.x = pose.x();
+      belief.y = pose.y();
+      belief.z = pose.z();
+      belief.positionVariance = sensor.jitter();
+      belief.velocityVariance = gait.firstSpeed * gait.firstSpeed;
+      fresh.add(belief);
+    }
+    return fresh;
+  }
+
+  public void writeTo(DataOutput out) throws IOException {
+    sensor.writeTo(out);
+    Fields.writeList(out, beliefs, Belief::writeTo);
+    out.writeByte(outliersInARow);
+  }
+
+  public static Estimator readFrom(DataInput in) throws IOException {
+    Estimator estimator = new Estimator(Sensor.readFrom(in), Fields.readList(in, Belief::readFrom));
+    estimator.outliersInARow = in.readByte();
+    return estimator;
+  }
+}
