@@ -14,8 +14,10 @@ models:
 rules:
   - {between: [drone, pad], ignore: true}   # landing is no incident
   # Two drones are near when they are within both limits at once. The limits stay upright
-  # however the drones lean.
-  - {between: [drone, drone], near: {horizontal: 10, vertical: 3}}
+  # however the drones lean. A warning comes when they would be near within 5 s.
+  - between: [drone, drone]
+    near: &limits {horizontal: 10, vertical: 3}
+    warn: {ahead: 5s, within: *limits}
 
 obstacles:
   pad-1-west: {class: pad, shape: {type: box, size: [54, 40, 0.2], position: [-55, -55, 0.1]}}

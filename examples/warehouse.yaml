@@ -47,7 +47,8 @@ rules:
   - {between: [robot, charger], in: chargers, ignore: true}   # docking is no incident
   - {between: [person, person], ignore: true}
   - {between: [person, rack], ignore: true}                   # picking is their job
-  - {between: [person, "*"], near: 0.5}                       # vehicles give people more room
+  - {between: [person, "*"], near: 0.5, warn: 2s}             # vehicles give people more room
+  - {between: ["*", "*"], warn: 1s}                           # warn this long before a contact
 
 zones:
   chargers: {shape: {type: box, size: [84.2, 2.6, 1], position: [45, -3, 0.4]}}

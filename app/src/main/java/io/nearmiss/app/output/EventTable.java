@@ -64,6 +64,18 @@ final class EventTable implements EventWriter {
     if (event.getMinDistance() != null && event.getStarted() != null) {
       String lasted = Printable.seconds(Duration.between(event.getStarted(), event.getTime()));
       parts.add("closest " + metres(event.getMinDistance()) + ", lasted " + lasted + " s");
+    } else if (event.getTimeToContact() != null) {
+      parts.add(
+          String.format(
+              Locale.ROOT,
+              "%.2f s to go, closing at %.2f m/s",
+              event.getTimeToContact(),
+              event.getClosingSpeed()));
+    } else if (event.getMinTimeToContact() != null) {
+      parts.add(
+          event.getMinTimeToContact() == 0
+              ? "came true"
+              : String.format(Locale.ROOT, "least time to go %.2f s", event.getMinTimeToContact()));
     } else if (event.getReason() == null && event.getClosingSpeed() >= 0.005) {
       parts.add(String.format(Locale.ROOT, "closing at %.2f m/s", event.getClosingSpeed()));
     }

@@ -24,6 +24,7 @@ class WarningSummaryTest {
       """;
 
   @TempDir Path folder;
+  private final StringWriter out = new StringWriter();
   private final StringWriter err = new StringWriter();
 
   @Test
@@ -53,6 +54,13 @@ class WarningSummaryTest {
             "Warnings: 6 raised, 3 came true, 1 undecided when the watch ended",
             "lead time: median 2.00 s, from 0.50 to 2.00 s",
             "1 at 0-0.25 s, 1 at 0.5-1 s, 1 at 1-1.5 s");
+  }
+
+  @Test
+  void theTableSaysHowLongThereWasToGo() throws IOException {
+    replay(approach("hits", 0, 6, 0.5) + approach("stops", 10, 6, 1.75), SCENE);
+    assertThat(out.toString())
+        .contains("2.00 s to go, closing at 1.00 m/s", "came true", "least time to go 0.75 s");
   }
 
   @Test
@@ -87,9 +95,6 @@ class WarningSummaryTest {
                 "--scene",
                 "" + Files.writeString(folder.resolve("scene.yaml"), scene)));
     arguments.addAll(List.of(options));
-    return Main.run(
-        new PrintWriter(new StringWriter()),
-        new PrintWriter(err),
-        arguments.toArray(String[]::new));
+    return Main.run(new PrintWriter(out), new PrintWriter(err), arguments.toArray(String[]::new));
   }
 }

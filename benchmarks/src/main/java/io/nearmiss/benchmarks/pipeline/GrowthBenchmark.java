@@ -46,6 +46,22 @@ final class GrowthBenchmark {
     warehouse(Workload.BODIES, seconds, null);
   }
 
+  /** The two scenes take turns, so that a change in the machine's speed touches both. */
+  static void warnings(int seconds) throws Exception {
+    begin(seconds);
+    long poses = (long) Workload.BODIES * Workload.RATE * seconds;
+    for (int round = 0; round < 4; round++) {
+      warehouse(Workload.BODIES, seconds, null);
+      Simulation simulation = Workload.warehouse(Workload.BODIES, 0);
+      measure(
+          "with warn: 2s",
+          Workload.sceneWithWarnings(simulation),
+          null,
+          posesOf(simulation),
+          poses);
+    }
+  }
+
   private static void begin(int seconds) throws Exception {
     System.out.println(
         """
@@ -53,7 +69,7 @@ final class GrowthBenchmark {
         | events | sweeps in several cells |
         | --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: | ---: |""");
     Simulation simulation = Workload.warehouse(Workload.BODIES, 0);
-    measure("warm-up", simulation.scene(), null, posesOf(simulation), 100_000L * seconds);
+    measure("warm-up", Workload.scene(simulation), null, posesOf(simulation), 100_000L * seconds);
   }
 
   private static void warehouse(int bodies, int seconds, @Nullable Double cellSize)
@@ -61,7 +77,7 @@ final class GrowthBenchmark {
     Simulation simulation = Workload.warehouse(bodies, 0);
     String name = "warehouse, %,d bodies, %d s".formatted(bodies, seconds);
     long poses = (long) bodies * Workload.RATE * seconds;
-    measure(name, simulation.scene(), cellSize, posesOf(simulation), poses);
+    measure(name, Workload.scene(simulation), cellSize, posesOf(simulation), poses);
   }
 
   private static Stream<ReceivedPose> posesOf(Simulation simulation) {

@@ -19,7 +19,8 @@ public final class PipelineBenchmarks implements Callable<Integer> {
     LIVE_SMALL,
     REPLAY,
     GROWTH,
-    CELLS
+    CELLS,
+    WARNINGS
   }
 
   @Parameters(description = "Any of ${COMPLETION-CANDIDATES} (default: all).")
@@ -50,6 +51,7 @@ public final class PipelineBenchmarks implements Callable<Integer> {
           case REPLAY -> ReplayBenchmark.run(scratch, seconds(100));
           case GROWTH -> GrowthBenchmark.growth(seconds(20));
           case CELLS -> GrowthBenchmark.cells(seconds(20));
+          case WARNINGS -> GrowthBenchmark.warnings(seconds(20));
         }
       } finally {
         FileUtils.deleteDirectory(scratch.toFile());

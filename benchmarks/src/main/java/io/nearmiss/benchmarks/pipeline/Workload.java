@@ -2,6 +2,7 @@ package io.nearmiss.benchmarks.pipeline;
 
 import io.nearmiss.app.simulate.Scenario;
 import io.nearmiss.app.simulate.Simulation;
+import io.nearmiss.core.scene.SceneSource;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,8 +20,20 @@ final class Workload {
     return Simulation.of(Scenario.WAREHOUSE, bodies, RATE, SEED, startMicros);
   }
 
+  /** The simulator's scene without its warnings, whose cost is measured by itself. */
+  static SceneSource scene(Simulation simulation) {
+    String text = simulation.scene().text().replaceAll(".*\"], warn: .*\n|, warn: \\w+", "");
+    return new SceneSource("the warehouse", text, null);
+  }
+
+  /** The same, with a warning two seconds ahead for every pair that is watched. */
+  static SceneSource sceneWithWarnings(Simulation simulation) {
+    String text = simulation.scene().text().replaceAll("warn: \\w+", "warn: 2s");
+    return new SceneSource("the warehouse with warnings", text, null);
+  }
+
   static Path writeScene(int bodies, Path folder) throws IOException {
-    return Files.writeString(folder.resolve("scene.yaml"), warehouse(bodies, 0).scene().text());
+    return Files.writeString(folder.resolve("scene.yaml"), scene(warehouse(bodies, 0)).text());
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // The annotation's library is not a dependency.
