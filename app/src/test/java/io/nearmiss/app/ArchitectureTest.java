@@ -25,8 +25,8 @@ class ArchitectureTest {
           formats.json formats.avro formats.decode.vendor formats.decode formats.options
           formats.sort formats.progress formats.write formats.mavlink formats.read.mcap formats.read
           job.flow job.kafka job.connector job.source job.live
-          app.host app.command app.engine app.monitor app.incident app.output app.summary app.trace
-          app.report app.replay app.distance app.simulate app.broker app.convert app.publish app.record
+          app.host app.command app.engine app.monitor app.incident app.output app.summary app.trace app.history
+          app.report app.excerpt app.replay app.distance app.simulate app.broker app.convert app.publish app.record
           app.events app.run app.dashboard app.bridge app.notify app.demo app.cli"""
               .split("\\s+"));
 

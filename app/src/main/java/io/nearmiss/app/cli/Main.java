@@ -10,6 +10,7 @@ import io.nearmiss.app.dashboard.DashboardCommand;
 import io.nearmiss.app.demo.DemoCommand;
 import io.nearmiss.app.distance.DistanceCommand;
 import io.nearmiss.app.events.EventsCommand;
+import io.nearmiss.app.excerpt.ExcerptCommand;
 import io.nearmiss.app.notify.NotifyCommand;
 import io.nearmiss.app.publish.PublishCommand;
 import io.nearmiss.app.record.RecordCommand;
@@ -54,6 +55,7 @@ import picocli.CommandLine.TypeConversionException;
       RecordCommand.class,
       DashboardCommand.class,
       ReportCommand.class,
+      ExcerptCommand.class,
       SimulateCommand.class,
       DistanceCommand.class,
       CompletionCommand.class

@@ -55,7 +55,7 @@ public final class SelectionOptions {
    * @throws UnusableInputException if a time or the zone cannot be read, or the period is empty
    */
   public Selection selection() {
-    ZoneId zoneId = zoneId();
+    ZoneId zoneId = zoneNamed(zone);
     long first = from == null ? Long.MIN_VALUE : time("--from", from, zoneId, false);
     long last = to == null ? Long.MAX_VALUE : time("--to", to, zoneId, true);
     if (last < first) {
@@ -64,7 +64,8 @@ public final class SelectionOptions {
     return new Selection(first, last, bodies.stream().map(Glob::new).toList(), zoneId);
   }
 
-  private ZoneId zoneId() {
+  /** The zone that {@code --time-zone} names, or UTC. */
+  public static ZoneId zoneNamed(@Nullable String zone) {
     try {
       return zone == null ? ZoneOffset.UTC : ZoneId.of(zone);
     } catch (DateTimeException e) {

@@ -19,29 +19,31 @@ public final class Dashboard implements AutoCloseable {
   private static final int MOST_REQUEST_BYTES = 16 << 10;
 
   private final Endpoint endpoint;
-  private final Intake intake;
   private final Javalin server;
+  private volatile LiveView view;
 
-  private Dashboard(Endpoint endpoint, Intake intake, Javalin server) {
+  private Dashboard(PoseTopics poses, Endpoint endpoint) {
     this.endpoint = endpoint;
-    this.intake = intake;
-    this.server = server;
+    this.view = LiveView.start(poses);
+    try {
+      this.server =
+          serve(new Routes(new TokenAuthentication(endpoint.token()), () -> view), endpoint);
+    } catch (RuntimeException e) {
+      view.close();
+      throw e;
+    }
   }
 
-  /** Returns once the page is being served. The topics need not exist yet. */
+  /** Returns once the page is being served. Neither the topics nor the broker need be there yet. */
   public static Dashboard start(PoseTopics poses, Endpoint endpoint) {
-    Scene scene = poses.scene();
     endpoint.requireFree();
-    DashboardState state = new DashboardState(scene, Arrival.now());
-    Intake intake = Intake.start(poses, state);
-    try {
-      Playback playback = new Playback(scene, poses, state.fleet);
-      Routes routes =
-          new Routes(new TokenAuthentication(endpoint.token()), scene, state, intake, playback);
-      return new Dashboard(endpoint, intake, serve(routes, endpoint));
-    } catch (RuntimeException e) {
-      intake.close();
-      throw e;
+    return new Dashboard(poses, endpoint);
+  }
+
+  /** Takes up a changed scene. Open pages reload by themselves. */
+  public synchronized void show(Scene scene) {
+    try (LiveView old = view) {
+      view = LiveView.start(old.poses().with(scene));
     }
   }
 
@@ -51,9 +53,9 @@ public final class Dashboard implements AutoCloseable {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
     boolean interrupted = Thread.interrupted();
-    try (intake) {
+    try (LiveView unused = view) {
       server.stop();
     } finally {
       if (interrupted) {

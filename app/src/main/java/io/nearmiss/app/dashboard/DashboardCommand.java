@@ -1,5 +1,7 @@
 package io.nearmiss.app.dashboard;
 
+import io.nearmiss.app.command.SceneWatch;
+import io.nearmiss.app.command.WatchSceneOption;
 import io.nearmiss.app.host.Ports;
 import io.nearmiss.app.host.StopSignal;
 import io.nearmiss.core.scene.Scene;
@@ -11,8 +13,11 @@ import io.nearmiss.job.kafka.KafkaOptions;
 import io.nearmiss.job.kafka.MaxAheadOption;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -38,6 +43,7 @@ public final class DashboardCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
   @Mixin private KafkaOptions kafkaOptions;
   @Mixin private SceneOptions sceneOptions;
+  @Mixin private WatchSceneOption watchScene;
   @Mixin private JsonPoseOptions jsonPoses;
   @Mixin private MaxAheadOption maxAhead;
 
@@ -69,16 +75,39 @@ public final class DashboardCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Endpoint endpoint = new Endpoint(host, port, token());
-    Scene scene = sceneOptions.source().parse();
-    PoseTopics poses = new PoseTopics(kafkaOptions.connect(), scene, jsonPoses, maxAhead.value());
-    try (StopSignal stop = new StopSignal();
-        Dashboard dashboard = Dashboard.start(poses, endpoint)) {
-      spec.commandLine()
-          .getErr()
-          .printf("The dashboard is at %s  Ctrl-C stops it.%n", dashboard.url());
-      stop.await();
+    PrintWriter err = spec.commandLine().getErr();
+    try (SceneWatch scenes = watchScene.open(sceneOptions, err);
+        StopSignal stop = new StopSignal()) {
+      Scene scene = sceneOptions.source().parse();
+      PoseTopics poses =
+          new PoseTopics(kafkaOptions.connection(), scene, jsonPoses, maxAhead.value());
+      try (Dashboard dashboard = Dashboard.start(poses, endpoint)) {
+        err.printf("The dashboard is at %s  Ctrl-C stops it.%n", dashboard.url());
+        warnIfKafkaIsAway(err, stop);
+        while (!stop.await(Duration.ofSeconds(1))) {
+          Optional<Scene> changed = scenes.poll(scene);
+          if (changed.isPresent()) {
+            scene = changed.get();
+            dashboard.show(scene);
+            err.println("Showing the new scene.");
+          }
+        }
+      }
     }
     return 0;
+  }
+
+  /**
+   * After a power cut the dashboard may be up before the broker, and must then say so on its page.
+   */
+  private void warnIfKafkaIsAway(PrintWriter err, StopSignal stop) {
+    try {
+      kafkaOptions.connect();
+    } catch (RuntimeException e) {
+      if (!stop.isRequested()) {
+        err.println("warning: " + e.getMessage() + ". The dashboard keeps trying.");
+      }
+    }
   }
 
   private @Nullable String token() {

@@ -1,5 +1,6 @@
 package io.nearmiss.app.dashboard;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.nearmiss.app.dashboard.Liveness.State;
@@ -8,31 +9,43 @@ import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.pose.Unusable;
 import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.text.Printable;
 import io.nearmiss.schemas.Event;
-import io.nearmiss.schemas.EventType;
 import io.nearmiss.schemas.Rejection;
 import io.nearmiss.schemas.RejectionReason;
 import io.nearmiss.schemas.Status;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentSkipListMap;
 import org.jspecify.annotations.Nullable;
 
 /** Everything that the topics have said and the page shows, in bounded memory. Thread-safe. */
 final class DashboardState {
   private static final int MOST_LISTED_LOST = 50;
   private static final int MOST_LISTED_SITES = 1_000;
+  private static final int LONGEST_KEY = 128;
+  private static final String MISSING_FROM_THE_MAP = "MISSING_FROM_THE_MAP";
 
   record Site(String name, int bodies, int open) {}
 
   record LostBody(String body, double time, String detail) {}
 
+  /**
+   * The recent rejections for one reason.
+   *
+   * @param senders the most rejected first
+   */
+  record Rejected(String reason, List<Count> senders) {}
+
   record Health(
       String instance,
       State state,
       @Nullable String cause,
+      @Nullable Double lastWell,
       int bodies,
       double posesPerSecond,
       @Nullable Double latency,
@@ -41,7 +54,7 @@ final class DashboardState {
       int lost,
       List<LostBody> recentlyLost,
       List<Count> jumps,
-      List<Count> rejections,
+      List<Rejected> rejections,
       List<Site> sites) {}
 
   /** Tells the page that the server has restarted, and that its serials mean something else. */
@@ -53,8 +66,9 @@ final class DashboardState {
   private final Liveness liveness;
   private final BodyStatuses bodyStatuses = new BodyStatuses();
   private final RecentCounts jumps = new RecentCounts();
-  private final RecentCounts rejections = new RecentCounts();
-  private final RecentCounts withoutModel = new RecentCounts();
+
+  /** By reason, and within it by sender. */
+  private final Map<String, RecentCounts> rejections = new ConcurrentSkipListMap<>();
 
   DashboardState(Scene scene, long now) {
     this.fleet = new Fleet(scene);
@@ -69,18 +83,12 @@ final class DashboardState {
     } else if (admitted instanceof Unusable unusable
         && unusable.reason() == RejectionReason.UNKNOWN_MODEL) {
       String advice = "Give the dashboard the monitor's --scene. Here, " + unusable.detail();
-      withoutModel.add("MISSING_FROM_THE_MAP", advice, arrival.heard());
+      reject(MISSING_FROM_THE_MAP, requireNonNullElse(unusable.body(), ""), advice, arrival);
     }
   }
 
   void addEvent(Event event, Arrival arrival) {
-    boolean isNews = encounters.add(event, arrival.stamped()) && arrival.fresh();
-    boolean isAlert =
-        event.getType() == EventType.NEAR_MISS || event.getType() == EventType.COLLISION;
-    // What rests on a hold waits for the lateness by design, and says nothing of the job's speed.
-    if (isNews && isAlert && !event.getHeld()) {
-      liveness.alert(event.getTime(), System.currentTimeMillis());
-    }
+    encounters.add(event, arrival.stamped());
   }
 
   void addStatus(Status status, Arrival arrival) {
@@ -93,13 +101,31 @@ final class DashboardState {
   }
 
   void addRejection(Rejection rejection, Arrival arrival) {
-    String whose = rejection.getBody() == null ? "" : rejection.getBody() + ": ";
-    rejections.add(rejection.getReason().name(), whose + rejection.getDetail(), arrival.heard());
+    reject(rejection.getReason().name(), senderOf(rejection), rejection.getDetail(), arrival);
+  }
+
+  /** A record that does not decode has no body, but producers key their records by it. */
+  private static String senderOf(Rejection rejection) {
+    if (rejection.getBody() != null) {
+      return rejection.getBody();
+    }
+    if (rejection.getKey() == null || !rejection.getKey().hasRemaining()) {
+      return rejection.getSource() + " (no key)";
+    }
+    ByteBuffer key = rejection.getKey().slice();
+    return "key "
+        + Printable.of(UTF_8.decode(key.limit(Math.min(key.limit(), LONGEST_KEY))).toString());
+  }
+
+  private void reject(String reason, String sender, String detail, Arrival arrival) {
+    rejections
+        .computeIfAbsent(reason, unused -> new RecentCounts())
+        .add(sender, detail, arrival.heard());
   }
 
   /** Counts a record of one of the monitor's own topics that could not be decoded. */
   void addUnreadable(String topic, String cause, Arrival arrival) {
-    rejections.add("UNREADABLE_BY_THE_DASHBOARD", topic + ": " + cause, arrival.heard());
+    reject("UNREADABLE_BY_THE_DASHBOARD", topic, cause, arrival);
   }
 
   void tidy(long now) {
@@ -119,8 +145,8 @@ final class DashboardState {
     Map<String, Integer> open = new HashMap<>();
     for (KnownEncounter encounter : encounters.open()) {
       open.merge(encounter.incident().site(), 1, Integer::sum);
-      bodies.putIfAbsent(encounter.incident().site(), 0);
     }
+    encounters.sites().forEach(site -> bodies.putIfAbsent(site, 0));
     List<Status> lost = bodyStatuses.lost();
     return new Health(
         instance,
@@ -130,6 +156,7 @@ final class DashboardState {
           case NO_BROKER -> failure;
           default -> null;
         },
+        liveness.lastWell(),
         bodies.values().stream().mapToInt(Integer::intValue).sum(),
         liveness.posesPerSecond(now),
         liveness.latency(),
@@ -151,13 +178,14 @@ final class DashboardState {
   }
 
   /** Poses with no model here, which the monitor does not reject, show that the scenes differ. */
-  private List<Count> rejected(long now) {
-    List<Count> counts = new ArrayList<>(rejections.counts(now));
-    if (counts.stream()
-        .noneMatch(count -> count.name().equals(RejectionReason.UNKNOWN_MODEL.name()))) {
-      counts.addAll(withoutModel.counts(now));
+  private List<Rejected> rejected(long now) {
+    List<Rejected> all = new ArrayList<>();
+    rejections.forEach((reason, senders) -> all.add(new Rejected(reason, senders.counts(now))));
+    all.removeIf(each -> each.senders().isEmpty());
+    if (all.stream().anyMatch(each -> each.reason().equals(RejectionReason.UNKNOWN_MODEL.name()))) {
+      all.removeIf(each -> each.reason().equals(MISSING_FROM_THE_MAP));
     }
-    return counts;
+    return all;
   }
 
   private static String bodyOf(Status status) {

@@ -1,43 +1,34 @@
 package io.nearmiss.app.dashboard;
 
 import io.nearmiss.app.incident.Incident;
-import io.nearmiss.app.incident.Outcome;
+import io.nearmiss.core.scene.Glob;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The alert feed's filters. An empty one lets everything through.
  *
- * @param type {@code open}, {@code collision} or {@code near-miss}
- * @param body part of either id, in any case
+ * @param type {@code open}, or an outcome such as {@code near-miss}
+ * @param site null for every site, since a site's name may be empty
+ * @param body a whole id, in which {@code *} stands for any text
  */
-record EncounterFilter(String type, String className, String body)
+record EncounterFilter(String type, String className, @Nullable String site, Glob body)
     implements Predicate<KnownEncounter> {
+
+  EncounterFilter(String type, String className, @Nullable String site, String body) {
+    this(type, className, site, new Glob(body.isBlank() ? "*" : body.strip()));
+  }
 
   @Override
   public boolean test(KnownEncounter encounter) {
     Incident incident = encounter.incident();
-    return hasType(encounter)
+    return (type.isEmpty()
+            || type.equals(incident.outcome().key())
+            || (type.equals("open") && encounter.isOpen()))
         && (className.isEmpty()
             || className.equals(incident.classA())
             || className.equals(incident.classB()))
-        && (contains(incident.a(), body) || contains(incident.b(), body));
-  }
-
-  static boolean contains(String id, String part) {
-    for (int start = 0; start + part.length() <= id.length(); start++) {
-      if (id.regionMatches(true, start, part, 0, part.length())) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private boolean hasType(KnownEncounter encounter) {
-    return switch (type) {
-      case "open" -> encounter.isOpen();
-      case "collision" -> encounter.incident().outcome() == Outcome.COLLISION;
-      case "near-miss" -> encounter.incident().outcome() == Outcome.NEAR_MISS;
-      default -> true;
-    };
+        && (site == null || site.equals(incident.site()))
+        && (body.matches(incident.a()) || body.matches(incident.b()));
   }
 }

@@ -1,12 +1,16 @@
 package io.nearmiss.app.dashboard;
 
+import io.nearmiss.app.history.StoredIncident;
 import io.nearmiss.app.incident.Incident;
+import io.nearmiss.app.incident.Outcome;
 import io.nearmiss.schemas.Event;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -19,20 +23,23 @@ final class EncounterLog {
 
   /** Partitions are read in no particular order, so the order of arrival would mislead. */
   private static final Comparator<KnownEncounter> NEWEST_FIRST =
-      Comparator.comparingLong((KnownEncounter encounter) -> encounter.incident().start())
+      Comparator.comparingLong((KnownEncounter encounter) -> encounter.incident().lastAlert())
           .thenComparing(KnownEncounter::id)
           .reversed();
 
   private final Map<String, KnownEncounter> byId = new HashMap<>();
   private final NavigableSet<KnownEncounter> open = new TreeSet<>(NEWEST_FIRST);
 
-  /** Ordered by their ends, so that one that was open for long is not dropped as it closes. */
-  private final NavigableSet<KnownEncounter> closed =
-      new TreeSet<>(
-          Comparator.comparingLong((KnownEncounter encounter) -> encounter.incident().end())
-              .thenComparing(KnownEncounter::id)
-              .reversed());
+  /** An encounter that was open for long must not be dropped as it closes. */
+  private static final Comparator<KnownEncounter> LAST_ENDED_FIRST =
+      Comparator.comparingLong((KnownEncounter encounter) -> encounter.incident().end())
+          .thenComparing(KnownEncounter::id)
+          .reversed();
 
+  /** Each outcome has room of its own, so that no flood of warnings pushes a collision out. */
+  private final Map<Outcome, NavigableSet<KnownEncounter>> closed = new EnumMap<>(Outcome.class);
+
+  private final Map<String, Integer> countBySite = new HashMap<>();
   private boolean overflowed;
 
   /** Returns false for a repeat, and for a type of event that is newer than this release. */
@@ -41,7 +48,8 @@ final class EncounterLog {
       return false;
     }
     KnownEncounter before = byId.get(event.getEncounter());
-    KnownEncounter news = new KnownEncounter(Incident.of(event), stamped, false);
+    KnownEncounter news =
+        new KnownEncounter(new StoredIncident(Incident.of(event), stamped), false);
     KnownEncounter after = before == null ? news : before.plus(news);
     if (before != null && before.incident().equals(after.incident())) {
       return false;
@@ -66,8 +74,14 @@ final class EncounterLog {
   /** The open ones and then the closed ones, each from the newest. */
   synchronized List<KnownEncounter> matching(Predicate<KnownEncounter> filter) {
     return Stream.concat(
-            open.stream().filter(filter), closed.stream().filter(filter).sorted(NEWEST_FIRST))
+            open.stream().filter(filter),
+            closed.values().stream().flatMap(Set::stream).filter(filter).sorted(NEWEST_FIRST))
         .toList();
+  }
+
+  /** The sites of the encounters that are held. */
+  synchronized List<String> sites() {
+    return List.copyOf(countBySite.keySet());
   }
 
   /** Whether an open encounter has ever been dropped for lack of room. */
@@ -78,12 +92,20 @@ final class EncounterLog {
   private void store(KnownEncounter encounter) {
     KnownEncounter before = byId.put(encounter.id(), encounter);
     if (before != null) {
-      (before.isOpen() ? open : closed).remove(before);
+      placeOf(before).remove(before);
+    } else {
+      countBySite.merge(encounter.incident().site(), 1, Integer::sum);
     }
-    (encounter.isOpen() ? open : closed).add(encounter);
+    placeOf(encounter).add(encounter);
     overflowed |= open.size() > MOST_OPEN;
-    trim(open, MOST_OPEN);
-    trim(closed, MOST_CLOSED);
+    trim(placeOf(encounter), encounter.isOpen() ? MOST_OPEN : MOST_CLOSED);
+  }
+
+  private NavigableSet<KnownEncounter> placeOf(KnownEncounter encounter) {
+    return encounter.isOpen()
+        ? open
+        : closed.computeIfAbsent(
+            encounter.incident().outcome(), unused -> new TreeSet<>(LAST_ENDED_FIRST));
   }
 
   private void trim(NavigableSet<KnownEncounter> encounters, int most) {
@@ -91,6 +113,8 @@ final class EncounterLog {
       KnownEncounter oldest = encounters.last();
       encounters.remove(oldest);
       byId.remove(oldest.id());
+      countBySite.computeIfPresent(
+          oldest.incident().site(), (site, count) -> count > 1 ? count - 1 : null);
     }
   }
 }

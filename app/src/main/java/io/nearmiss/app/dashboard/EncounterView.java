@@ -2,7 +2,6 @@ package io.nearmiss.app.dashboard;
 
 import io.nearmiss.app.incident.Forecast;
 import io.nearmiss.app.incident.Incident;
-import io.nearmiss.app.incident.Outcome;
 import io.nearmiss.app.incident.Step;
 import io.nearmiss.schemas.EndReason;
 import io.nearmiss.schemas.EventType;
@@ -22,14 +21,19 @@ record EncounterView(
     String classA,
     String classB,
     boolean open,
-    Outcome outcome,
+    String outcome,
+    String label,
     boolean held,
     double started,
     double closest,
+    double keyMoment,
+    double lastAlert,
     @Nullable Double ended,
     @Nullable EndReason reason,
     double distance,
+    @Nullable Double uncertainty,
     List<Double> point,
+    @Nullable List<Double> degrees,
     int contacts,
     StepView decisive,
     @Nullable ForecastView forecast,
@@ -87,6 +91,8 @@ record EncounterView(
   private static EncounterView of(KnownEncounter encounter, @Nullable List<StepView> steps) {
     Incident incident = encounter.incident();
     Step ending = incident.ending();
+    Double lat = incident.closest().lat();
+    Double lon = incident.closest().lon();
     return new EncounterView(
         incident.id(),
         incident.site(),
@@ -95,14 +101,19 @@ record EncounterView(
         incident.classA(),
         incident.classB(),
         encounter.isOpen(),
-        incident.outcome(),
+        incident.outcome().key(),
+        incident.label(),
         incident.held(),
         Json.seconds(incident.start()),
         Json.seconds(incident.closest().time()),
+        Json.seconds(incident.keyMoment()),
+        Json.seconds(incident.lastAlert()),
         ending == null ? null : Json.seconds(ending.time()),
         ending == null ? null : ending.reason(),
         Json.metres(incident.closest().distance()),
+        incident.closest().uncertainty(),
         Json.point(incident.closest().point()),
+        lat == null || lon == null ? null : List.of(lat, lon),
         incident.contacts(),
         StepView.of(incident.decisive()),
         ForecastView.of(incident.forecast()),

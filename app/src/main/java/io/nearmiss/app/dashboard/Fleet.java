@@ -4,9 +4,11 @@ import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.scene.Model;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.geometry.Transform;
+import io.nearmiss.geometry.Vector3;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
@@ -21,11 +23,14 @@ final class Fleet {
   /** Allows for delays on the way, before a body is drawn as not reporting. */
   private static final long GRACE_MILLIS = 1_000;
 
+  private static final double VELOCITY_MEMORY_SECONDS = 0.3;
+
   /**
    * A body's newest pose.
    *
    * @param serial stands for the id in frames; it grows with each body that comes onto a site
    * @param time of the pose, in microseconds
+   * @param velocity averaged over the last few poses, so that noise does not swing it about
    * @param scattered whether its poses have come through more than one partition
    */
   record Body(
@@ -35,6 +40,7 @@ final class Fleet {
       Model model,
       Transform pose,
       long time,
+      Vector3 velocity,
       Arrival arrival,
       boolean scattered) {
     boolean isSilent(long now) {
@@ -75,17 +81,26 @@ final class Fleet {
     boolean scattered =
         before != null
             && (before.scattered() || !before.arrival().partition().equals(arrival.partition()));
+    Transform placed = scene.place(pose.site(), pose.transform());
+    Vector3 velocity =
+        before == null || before.serial() != serial
+            ? Vector3.ZERO
+            : velocity(before, placed, pose.time());
     bodies.put(
         pose.body(),
         new Body(
-            serial,
-            pose.body(),
-            site,
-            model,
-            scene.place(pose.site(), pose.transform()),
-            pose.time(),
-            arrival,
-            scattered));
+            serial, pose.body(), site, model, placed, pose.time(), velocity, arrival, scattered));
+  }
+
+  private static Vector3 velocity(Body before, Transform now, long time) {
+    long interval = time - before.time();
+    if (interval <= 0 || interval > before.model().maxGap()) {
+      return Vector3.ZERO;
+    }
+    Vector3 ofStep =
+        now.position().minus(before.pose().position()).times(1 / Json.seconds(interval));
+    double kept = Math.exp(-Json.seconds(interval) / VELOCITY_MEMORY_SECONDS);
+    return before.velocity().times(kept).plus(ofStep.times(1 - kept));
   }
 
   /** Forgets the bodies that are long gone, and when the map is full, all that are silent. */
@@ -109,7 +124,7 @@ final class Fleet {
   /** The bodies whose ids contain a text, the closest match first. */
   List<Body> search(String part, int most) {
     return all().stream()
-        .filter(body -> EncounterFilter.contains(body.id(), part))
+        .filter(body -> body.id().toLowerCase(Locale.ROOT).contains(part.toLowerCase(Locale.ROOT)))
         .sorted(
             Comparator.comparing((Body body) -> !body.id().equals(part))
                 .thenComparingInt(body -> body.id().length())

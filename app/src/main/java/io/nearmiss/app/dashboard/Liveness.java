@@ -32,14 +32,10 @@ final class Liveness {
 
   private static final long SECOND = 1_000;
   private static final int RATE_SECONDS = 3;
-  private static final int LATENCY_SAMPLES = 50;
+
   private static final long TICKS_KEPT_MILLIS = 60_000;
 
-  /** Poses whose times are further than this from the wall clock are a recording. */
-  private static final long LIVE_WITHIN_MILLIS = 60_000;
-
   private final long started;
-  private final Deque<Long> latencies = new ArrayDeque<>();
 
   /** The records of the last few seconds, the newest last. */
   private final Deque<Second> seconds = new ArrayDeque<>();
@@ -51,6 +47,10 @@ final class Liveness {
   private long poseHeard = Arrival.NEVER;
   private @Nullable String stall;
   private long lagMillis;
+  private @Nullable Double latency;
+
+  /** The Kafka timestamp of the last HEARTBEAT at which all was well. */
+  private long lastWell = Arrival.NEVER;
 
   /** The newest time among the latest poses, in milliseconds; an older recording sets it back. */
   private long fleetClock = Arrival.NEVER;
@@ -95,10 +95,21 @@ final class Liveness {
 
   /** Takes a HEARTBEAT or a STALLED. */
   synchronized void heartbeat(Status status, Arrival arrival) {
-    if (!arrival.fresh()) {
-      return;
+    if (arrival.fresh()) {
+      hear(status, arrival);
     }
+    boolean well =
+        arrival.fresh()
+            ? state(arrival.heard()) == State.LIVE
+            : status.getType() == StatusType.HEARTBEAT;
+    if (well) {
+      lastWell = Math.max(lastWell, arrival.stamped());
+    }
+  }
+
+  private void hear(Status status, Arrival arrival) {
     heartbeatHeard = arrival.heard();
+    latency = status.getBehind();
     stall = status.getType() == StatusType.STALLED ? status.getDetail() : null;
     Instant newestRead = status.getNewestPose();
     lagMillis = newestRead == null ? 0 : lagOf(newestRead.toEpochMilli());
@@ -113,17 +124,6 @@ final class Liveness {
         .filter(tick -> tick.fleetClock() > newestRead)
         .mapToLong(tick -> heartbeatHeard - tick.heard())
         .reduce(Math.max(0, fleetClock - newestRead), Math::max);
-  }
-
-  /** Times an alert that has just come, by the wall clock or else by the recording's. */
-  synchronized void alert(Instant time, long wallClock) {
-    long now = Math.abs(wallClock - fleetClock) < LIVE_WITHIN_MILLIS ? wallClock : fleetClock;
-    if (fleetClock != Arrival.NEVER) {
-      latencies.addLast(Math.max(0, now - time.toEpochMilli()));
-    }
-    if (latencies.size() > LATENCY_SAMPLES) {
-      latencies.removeFirst();
-    }
   }
 
   /** The state of things, given that Kafka can be read. */
@@ -165,11 +165,17 @@ final class Liveness {
         / (double) RATE_SECONDS;
   }
 
-  /** The median of the latest alerts, in seconds. */
+  /**
+   * How many seconds an incident now would take to reach the event topic, as the monitor measures
+   * it.
+   */
   synchronized @Nullable Double latency() {
-    return latencies.isEmpty()
-        ? null
-        : latencies.stream().sorted().toList().get(latencies.size() / 2) / 1e3;
+    return latency;
+  }
+
+  /** When all was last well, in seconds. The topic remembers it over a restart of the dashboard. */
+  synchronized @Nullable Double lastWell() {
+    return lastWell == Arrival.NEVER ? null : lastWell / 1e3;
   }
 
   /** By how many seconds, at its last heartbeat. */

@@ -1,6 +1,7 @@
 package io.nearmiss.app.dashboard;
 
 import io.nearmiss.app.dashboard.Fleet.Body;
+import io.nearmiss.app.incident.Forecast;
 import io.nearmiss.app.incident.Incident;
 import io.nearmiss.core.scene.Obstacle;
 import io.nearmiss.core.scene.Scene;
@@ -14,8 +15,10 @@ import java.nio.ByteBuffer;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,29 +39,27 @@ final class MapFrames {
   private record Head(String instance, List<Double> origin, List<String> ids, List<Link> links) {}
 
   /**
-   * An open encounter, between the closest points of the pair as they are drawn.
+   * An open encounter or warning, between the closest points of the pair as they are drawn.
    *
-   * @param collision stays set after the pair parts, since contact may be briefer than a frame
+   * @param outcome stays after the pair parts, since contact may be briefer than a frame
    */
   private record Link(
       String encounter,
       String a,
       String b,
-      boolean collision,
+      String outcome,
       double distance,
       List<Double> pointA,
-      List<Double> pointB) {
-    Link(Incident incident, double distance, Vector3 pointA, Vector3 pointB) {
-      this(
-          incident.id(),
-          incident.a(),
-          incident.b(),
-          incident.collided(),
-          Json.metres(distance),
-          Json.point(pointA),
-          Json.point(pointB));
-    }
-  }
+      List<Double> pointB,
+      @Nullable Foresight foresight) {}
+
+  /**
+   * What a warning foresees.
+   *
+   * @param countdown seconds from the pair's newest pose to the moment foreseen
+   * @param paths for each body, where it is and where its velocity takes it by then
+   */
+  private record Foresight(List<Double> place, double countdown, List<List<List<Double>>> paths) {}
 
   private final String instance;
   private final Fleet fleet;
@@ -114,12 +115,41 @@ final class MapFrames {
   private Link link(Incident incident) {
     TransformedShape a = shapeOf(incident.a(), incident.site());
     TransformedShape b = shapeOf(incident.b(), incident.site());
-    if (a == null || b == null) {
-      Vector3 point = incident.closest().point();
-      return new Link(incident, incident.last().distance(), point, point);
+    boolean drawn = a != null && b != null;
+    double distance =
+        a != null && b != null
+            ? Proximity.signedDistance(a, b, separation, workspace)
+            : incident.last().distance();
+    return new Link(
+        incident.id(),
+        incident.a(),
+        incident.b(),
+        incident.outcome().key(),
+        Json.metres(distance),
+        Json.point(drawn ? separation.pointA() : incident.closest().point()),
+        Json.point(drawn ? separation.pointB() : incident.closest().point()),
+        foresight(incident));
+  }
+
+  private @Nullable Foresight foresight(Incident incident) {
+    Forecast forecast = incident.forecast();
+    if (forecast == null || forecast.place() == null || forecast.timeToContact() == null) {
+      return null;
     }
-    double distance = Proximity.signedDistance(a, b, separation, workspace);
-    return new Link(incident, distance, separation.pointA(), separation.pointB());
+    List<Body> pair =
+        Stream.of(incident.a(), incident.b()).map(fleet::find).filter(Objects::nonNull).toList();
+    long now = pair.stream().mapToLong(Body::time).reduce(incident.start(), Math::max);
+    double countdown = Math.max(0, forecast.timeToContact() - Json.seconds(now - incident.start()));
+    return new Foresight(
+        Json.point(forecast.place()),
+        countdown,
+        pair.stream()
+            .map(
+                body ->
+                    List.of(
+                        Json.point(body.pose().position()),
+                        Json.point(body.pose().position().plus(body.velocity().times(countdown)))))
+            .toList());
   }
 
   private @Nullable TransformedShape shapeOf(String id, String site) {

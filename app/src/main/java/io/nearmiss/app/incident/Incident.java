@@ -163,6 +163,21 @@ public record Incident(
     return impact == null ? steps.get(0) : impact;
   }
 
+  /**
+   * The moment to look at first: the hardest contact, the closest approach, or a warning's start.
+   */
+  public long keyMoment() {
+    if (impact != null) {
+      return impact.time();
+    }
+    return isWarning() ? start : closest.time();
+  }
+
+  /** When there was last cause for alarm: the latest contact, or else the start. */
+  public long lastAlert() {
+    return steps.stream().filter(Step::isContact).mapToLong(Step::time).max().orElse(start);
+  }
+
   /** How often the shapes came to touch. */
   public int contacts() {
     return steps.stream().mapToInt(Step::contactsSoFar).max().orElse(0);

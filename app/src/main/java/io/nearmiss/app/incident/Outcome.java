@@ -1,6 +1,7 @@
 package io.nearmiss.app.incident;
 
 import io.nearmiss.schemas.Event;
+import java.util.Locale;
 
 /** The worst that happened in an incident, from the mildest. An incident counts once, as this. */
 public enum Outcome {
@@ -10,6 +11,13 @@ public enum Outcome {
   /** A body entered an area that is not solid, or left a fence. */
   BREACH,
   COLLISION;
+
+  private final String key = name().toLowerCase(Locale.ROOT).replace('_', '-');
+
+  /** The name in addresses and style sheets, such as {@code near-miss}. */
+  public String key() {
+    return key;
+  }
 
   /** What one event proves, even if the incident's other events were never read. */
   static Outcome shownBy(Event event) {

@@ -137,7 +137,7 @@ public final class ReplayCommand implements Callable<Integer> {
   }
 
   private String report(Replay replay, Recording recording, Scene scene) {
-    Report report = new Report();
+    Report report = new Report(selection.selection());
     replay.events().forEach(report::add);
     return report.ofReplay(
         input.names(), scene, replay.summary(), Replay.admitted(recording, scene, () -> {}));

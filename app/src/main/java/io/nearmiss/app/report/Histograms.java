@@ -4,6 +4,7 @@ import io.nearmiss.app.incident.Incident;
 import io.nearmiss.app.report.Plot.Point;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.LongSummaryStatistics;
 import java.util.function.LongFunction;
 import java.util.function.ToLongFunction;
 
@@ -17,18 +18,18 @@ final class Histograms {
   /** The share of a bar's slot left empty on each side. */
   private static final double GUTTER = 0.08;
 
-  private static final Html KEY =
-      Html.of(
-          """
-          <p class='key'><span><i class='collision'></i>collisions</span>
-          <span><i class='near-miss'></i>near misses</span></p>""");
-
   private Histograms() {}
 
   static Html overTime(List<Incident> incidents, Period period) {
     long width = period.step(MOST_BARS);
-    long first = Math.floorDiv(period.start(), width);
-    long last = Math.floorDiv(period.end(), width);
+    ToLongFunction<Incident> barOf =
+        each -> Math.floorDiv(period.local(Math.max(each.start(), period.start())), width);
+    // Local time runs backwards once a year, so the period's ends need not be the outermost.
+    LongSummaryStatistics range = incidents.stream().mapToLong(barOf).summaryStatistics();
+    range.accept(Math.floorDiv(period.local(period.start()), width));
+    range.accept(Math.floorDiv(period.local(period.end()) - 1, width));
+    long first = range.getMin();
+    long last = range.getMax();
     long step = Math.max(width, period.step(Axis.MOST_STEPS));
     Axis time =
         Axis.stepped(
@@ -41,15 +42,15 @@ final class Histograms {
             incidents,
             time,
             (double) width,
-            each -> Math.floorDiv(each.start(), width),
-            bar -> "From " + period.moment(bar * width));
+            barOf,
+            bar -> "From " + period.localMoment(bar * width));
     return Html.of(
         """
         <section id='time'><h2>Encounters over time</h2>
         <p class='note'>Encounters that began in each {}.</p>{}{}</section>""",
         Words.duration(width),
         plot.chart("Bar chart of encounters over time", period.axisTitle()),
-        KEY);
+        key(incidents));
   }
 
   static Html distances(List<Incident> incidents) {
@@ -77,7 +78,15 @@ final class Histograms {
         {}{}</section>""",
         Words.roundMetres(width),
         plot.chart("Bar chart of each encounter’s least distance", "least distance (m)"),
-        KEY);
+        key(incidents));
+  }
+
+  private static Html key(List<Incident> incidents) {
+    return Html.of(
+        "<p class='key'>{}</p>",
+        Html.each(
+            Category.shownFor(incidents),
+            each -> Html.of("<span><i class='{}'></i>{}</span>", each.style(), each.plural)));
   }
 
   /** A bar holds its upper edge, so that a touch at exactly zero falls among the collisions. */
@@ -98,12 +107,13 @@ final class Histograms {
       double left = (bar.key.doubleValue() + GUTTER) * width;
       double right = (bar.key.doubleValue() + 1 - GUTTER) * width;
       String tooltip = name.apply(bar.key) + ": " + bar.describe();
-      if (bar.nearMisses() > 0) {
-        plot.box(
-            "near-miss", new Point(left, bar.collisions()), new Point(right, bar.total()), tooltip);
-      }
-      if (bar.collisions() > 0) {
-        plot.box("collision", new Point(left, 0), new Point(right, bar.collisions()), tooltip);
+      int below = 0;
+      for (Category category : Category.values()) {
+        int above = below + bar.count(category);
+        if (above > below) {
+          plot.box(category.style(), new Point(left, below), new Point(right, above), tooltip);
+        }
+        below = above;
       }
     }
     return plot;

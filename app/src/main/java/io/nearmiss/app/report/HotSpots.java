@@ -6,8 +6,11 @@ import io.nearmiss.app.incident.Incident;
 import io.nearmiss.app.report.Plot.Point;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One site's map of where encounters were closest, and the table of its busiest places. */
 final class HotSpots {
@@ -29,9 +32,16 @@ final class HotSpots {
       Html.of(
           "<path class='cross' d='M0-1.3l3-3 1.3 1.3-3 3 3 3-1.3 1.3-3-3-3 3-1.3-1.3 3-3-3-3 1.3-1.3z'/>");
 
+  /** Pixels from a square to its letter, and about how many a square takes on a small map. */
+  private static final double LEADER = 20;
+
+  private static final double SQUARE_PIXELS = 7;
+
   private record Cell(long column, long row) {
-    boolean crowds(Cell other) {
-      return Math.abs(column - other.column) <= 2 && Math.abs(row - other.row) <= 2;
+    /** Roughly where on the page a letter lies that is so far from this square. */
+    Point pixel(Point offset) {
+      return new Point(
+          (double) column * SQUARE_PIXELS + offset.x(), offset.y() - (double) row * SQUARE_PIXELS);
     }
   }
 
@@ -136,42 +146,71 @@ final class HotSpots {
         spots);
   }
 
-  /** Letters the busiest squares that are far enough apart to be read, and lists them. */
+  /** Letters and lists the busiest squares, and the one with the most collisions. */
   private Html spots() {
-    List<Cell> lettered = new ArrayList<>();
+    List<IncidentGroup<Cell>> spots =
+        Stream.concat(
+                cells.stream().limit(MOST_SPOTS),
+                cells.stream().max(Comparator.comparingInt(IncidentGroup::collisions)).stream())
+            .distinct()
+            .toList();
+    List<Point> taken = new ArrayList<>();
+    spots.forEach(spot -> taken.add(spot.key.pixel(new Point(0, 0))));
+    List<Category> categories = Category.shownFor(site.incidents);
     List<Html> rows = new ArrayList<>();
-    for (IncidentGroup<Cell> cell : cells) {
-      if (lettered.size() < MOST_SPOTS && lettered.stream().noneMatch(cell.key::crowds)) {
-        char letter = (char) ('A' + lettered.size());
-        lettered.add(cell.key);
-        plot.pin(
-            within(cell, 1),
-            Html.of(
-                "<circle class='spot' cx='5' cy='-5' r='8'/><text class='spot' x='5' y='-5'>{}</text>",
-                letter));
-        rows.add(spotRow(letter, cell));
-      }
+    for (IncidentGroup<Cell> spot : spots) {
+      char letter = (char) ('A' + rows.size());
+      Point offset = roomiestOffset(spot.key, taken);
+      taken.add(spot.key.pixel(offset));
+      plot.pin(
+          within(spot, 0.5),
+          Html.of(
+              """
+              <line class='leader' x2='{}' y2='{}'/><circle class='spot' cx='{}' cy='{}' r='8'/>
+              <text class='spot' x='{}' y='{}'>{}</text>""",
+              offset.x(),
+              offset.y(),
+              offset.x(),
+              offset.y(),
+              offset.x(),
+              offset.y(),
+              letter));
+      rows.add(spotRow(letter, spot, categories));
     }
     return Html.of(
-        """
-        <table><thead><tr><th colspan='2'>Busiest squares</th><th class='number'>Collisions</th>
-        <th class='number'>Near misses</th></tr></thead><tbody>{}</tbody></table>""",
+        "<table><thead><tr><th colspan='2'>Busiest squares</th>{}</tr></thead><tbody>{}</tbody></table>",
+        Category.headings(categories),
         Html.join(rows.stream()));
   }
 
-  private Html spotRow(char letter, IncidentGroup<Cell> cell) {
+  /** Of eight places around a square, the first that is clear of other letters and squares. */
+  private static Point roomiestOffset(Cell cell, List<Point> taken) {
+    ToDoubleFunction<Point> room =
+        offset -> {
+          Point at = cell.pixel(offset);
+          return taken.stream()
+              .mapToDouble(other -> Math.hypot(other.x() - at.x(), other.y() - at.y()))
+              .reduce(0.9 * LEADER, Math::min);
+        };
+    return IntStream.range(-1, 7)
+        .mapToObj(
+            i -> new Point(LEADER * Math.cos(i * Math.PI / 4), LEADER * Math.sin(i * Math.PI / 4)))
+        .max(Comparator.comparingDouble(room))
+        .orElseThrow();
+  }
+
+  private Html spotRow(char letter, IncidentGroup<Cell> cell, List<Category> categories) {
     Point centre = within(cell, 0.5);
     double precision = side >= 2 && side != 5 ? side : side / 10;
     return Html.of(
         """
         <tr><td class='letter'><b>{}</b></td><th scope='row'>x&nbsp;{}, y&nbsp;{}<br><small>{}</small></th>
-        <td class='number'>{}</td><td class='number'>{}</td></tr>""",
+        {}</tr>""",
         letter,
         Words.multiple(centre.x(), precision),
         Words.multiple(centre.y(), precision),
         commonestClasses(cell),
-        count(cell.collisions()),
-        count(cell.nearMisses()));
+        Category.cells(categories, cell));
   }
 
   private static Html commonestClasses(IncidentGroup<Cell> cell) {

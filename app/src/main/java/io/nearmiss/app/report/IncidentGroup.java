@@ -1,20 +1,21 @@
 package io.nearmiss.app.report;
 
-import static io.nearmiss.core.text.Counts.count;
-
 import io.nearmiss.app.incident.Incident;
+import io.nearmiss.app.incident.Outcome;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
-/** The incidents that share something, worst first if they were added so. */
+/** The encounters that share something, worst first if they were added so. */
 final class IncidentGroup<K> {
   final K key;
   final List<Incident> incidents = new ArrayList<>();
-  private int collisions;
+  private final Map<Outcome, Integer> counts = new EnumMap<>(Outcome.class);
 
   IncidentGroup(K key) {
     this.key = key;
@@ -32,25 +33,25 @@ final class IncidentGroup<K> {
     return tallies.values().stream()
         .sorted(
             Comparator.<IncidentGroup<K>>comparingInt(tally -> -tally.total())
-                .thenComparingInt(tally -> -tally.collisions))
+                .thenComparingInt(tally -> -tally.collisions()))
         .toList();
   }
 
   void add(Incident incident) {
     incidents.add(incident);
-    collisions += incident.collided() ? 1 : 0;
+    counts.merge(incident.outcome(), 1, Integer::sum);
   }
 
   int total() {
     return incidents.size();
   }
 
-  int collisions() {
-    return collisions;
+  int count(Category category) {
+    return counts.getOrDefault(category.outcome, 0);
   }
 
-  int nearMisses() {
-    return total() - collisions;
+  int collisions() {
+    return count(Category.COLLISIONS);
   }
 
   Incident worst() {
@@ -58,8 +59,8 @@ final class IncidentGroup<K> {
   }
 
   String describe() {
-    return count(collisions, "collision", "collisions")
-        + ", "
-        + count(nearMisses(), "near miss", "near misses");
+    return Category.shownFor(incidents).stream()
+        .map(category -> category.counted(count(category)))
+        .collect(Collectors.joining(", "));
   }
 }

@@ -1,12 +1,13 @@
 package io.nearmiss.app.report;
 
 import io.nearmiss.core.text.Micros;
+import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 
 /** The time that a report covers, in microseconds since the epoch, and how to print its moments. */
-record Period(long start, long end) {
+record Period(long start, long end, ZoneId zone) {
   private static final long SECOND = 1_000_000;
   private static final long MINUTE = 60 * SECOND;
   private static final long DAY = 1440 * MINUTE;
@@ -43,20 +44,32 @@ record Period(long start, long end) {
       return moment(start) + " to " + moment(end) + " on the recording’s clock" + length;
     }
     String full = "d MMM uuuu, HH:mm:ss";
-    return format(start, full)
+    return format(local(start), full)
         + " to "
-        + format(end, isOneDay() ? "HH:mm:ss" : full)
-        + " UTC"
+        + format(local(end), isOneDay() ? "HH:mm:ss" : full)
+        + " "
+        + zoneName()
         + length;
   }
 
+  /** What the zone's clocks read at a time, as microseconds. Charts count in these. */
+  long local(long time) {
+    return isDated()
+        ? time + SECOND * zone.getRules().getOffset(Micros.toInstant(time)).getTotalSeconds()
+        : time;
+  }
+
   String moment(long time) {
+    return localMoment(local(time));
+  }
+
+  String localMoment(long time) {
     return isDated()
         ? format(time, isOneDay() ? "HH:mm:ss.SS" : "d MMM, HH:mm:ss.SS")
         : Words.number((double) time / SECOND, 2) + "\u00a0s";
   }
 
-  /** A label for a multiple of {@code step}. */
+  /** A label for a local time that is a multiple of {@code step}. */
   String tick(long time, long step) {
     if (!isDated()) {
       return Words.multiple((double) time / SECOND, (double) step / SECOND);
@@ -68,11 +81,17 @@ record Period(long start, long end) {
   }
 
   String axisTitle() {
-    return isDated() ? "time (UTC)" : "time on the recording’s clock (s)";
+    return isDated() ? "time (" + zoneName() + ")" : "time on the recording’s clock (s)";
   }
 
   private boolean isOneDay() {
-    return Math.floorDiv(start, DAY) == Math.floorDiv(end, DAY);
+    return Math.floorDiv(local(start), DAY) == Math.floorDiv(local(end), DAY);
+  }
+
+  private String zoneName() {
+    return zone instanceof ZoneOffset offset
+        ? ZoneId.ofOffset("UTC", offset).getId()
+        : zone.getId();
   }
 
   private static String format(long time, String pattern) {

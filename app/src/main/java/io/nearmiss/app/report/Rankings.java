@@ -18,7 +18,12 @@ final class Rankings {
         IncidentGroup.by(incidents, each -> List.of(each.classes()));
     return Html.of(
         "<section id='classes'><h2>Totals by class pair</h2>{}</section>",
-        table("Classes", pairs, MOST_CLASS_PAIRS, pair -> Html.classes(pair.key)));
+        table(
+            "Classes",
+            pairs,
+            Category.shownFor(incidents),
+            MOST_CLASS_PAIRS,
+            pair -> Html.classes(pair.key)));
   }
 
   static Html bodies(List<Incident> incidents) {
@@ -26,7 +31,8 @@ final class Rankings {
         IncidentGroup.by(incidents, each -> List.of(each.a(), each.b()));
     return Html.of(
         "<section id='bodies'><h2>Bodies most involved</h2>{}</section>",
-        table("Body or obstacle", bodies, MOST_BODIES, Rankings::body));
+        table(
+            "Body or obstacle", bodies, Category.shownFor(incidents), MOST_BODIES, Rankings::body));
   }
 
   private static Html body(IncidentGroup<String> body) {
@@ -38,16 +44,19 @@ final class Rankings {
   private static <K> Html table(
       String heading,
       List<IncidentGroup<K>> tallies,
+      List<Category> shown,
       int most,
       Function<IncidentGroup<K>, Html> name) {
     double largest = tallies.get(0).total();
     return Html.of(
         """
-        <table><thead><tr><th>{}</th><th class='bar'></th><th class='number'>Collisions</th>
-        <th class='number'>Near misses</th><th class='number'>Closest</th></tr></thead>
+        <table><thead><tr><th>{}</th><th class='bar'></th>{}
+        <th class='number'>Closest</th></tr></thead>
         <tbody>{}</tbody></table>{}""",
         heading,
-        Html.join(tallies.stream().limit(most).map(each -> row(each, name.apply(each), largest))),
+        Category.headings(shown),
+        Html.join(
+            tallies.stream().limit(most).map(each -> row(each, shown, name.apply(each), largest))),
         Html.when(
             tallies.size() > most,
             "<p class='note'>The {} with the most encounters, of {}.</p>",
@@ -55,17 +64,12 @@ final class Rankings {
             count(tallies.size())));
   }
 
-  private static Html row(IncidentGroup<?> tally, Html name, double largest) {
+  private static Html row(IncidentGroup<?> tally, List<Category> shown, Html name, double largest) {
     return Html.of(
-        """
-        <tr><th scope='row'>{}</th><td class='bar'>{}{}</td><td class='number{}'>{}</td>
-        <td class='number'>{}</td><td class='number'>{}</td></tr>""",
+        "<tr><th scope='row'>{}</th><td class='bar'>{}</td>{}<td class='number'>{}</td></tr>",
         name,
-        bar("collision", tally.collisions() / largest),
-        bar("near-miss", tally.nearMisses() / largest),
-        tally.collisions() > 0 ? " alarming" : "",
-        count(tally.collisions()),
-        count(tally.nearMisses()),
+        Html.each(shown, each -> bar(each.style(), tally.count(each) / largest)),
+        Category.cells(shown, tally),
         Words.metres(tally.worst().closest().distance()));
   }
 

@@ -1,5 +1,6 @@
 package io.nearmiss.app.report;
 
+import io.nearmiss.app.command.Selection;
 import io.nearmiss.app.incident.Closest;
 import io.nearmiss.app.incident.Incident;
 import io.nearmiss.app.incident.Incidents;
@@ -7,12 +8,19 @@ import io.nearmiss.app.summary.Summary;
 import io.nearmiss.app.trace.PairTracer;
 import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.scene.Glob;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.schemas.Event;
+import java.io.File;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.LongSummaryStatistics;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +33,16 @@ public final class Report {
 
   private static final long LATEST = Long.MAX_VALUE / 8;
 
+  private static final int MOST_SOURCES = 4;
+
+  private final Selection selection;
   private final Incidents incidents = new Incidents();
+  private final List<String> cautions = new ArrayList<>();
+
+  /** A report of the encounters that touch the selection's period and involve any of its bodies. */
+  public Report(Selection selection) {
+    this.selection = selection;
+  }
 
   /** Takes events in any order. A repeat, or a type newer than this release, changes nothing. */
   public void add(Event event) {
@@ -39,21 +56,32 @@ public final class Report {
               + alone.id()
               + " has a time, a place or a distance that no run could have given");
     }
-    incidents.add(event);
+    if (selection.hasBody(alone.a()) || selection.hasBody(alone.b())) {
+      incidents.add(event);
+    }
   }
 
-  int encounters() {
-    return incidents.joinedAcrossRecordings().size();
+  /** Adds a sentence on why the events may be incomplete. */
+  void caution(String sentence) {
+    cautions.add(sentence);
+  }
+
+  /** The chosen encounters among stored events, worst first. */
+  List<Incident> storedEncounters() {
+    return encountersAmong(incidents.joinedAcrossRecordings());
   }
 
   /** The page for stored events. A scene puts its obstacles and zones on the maps. */
-  public String ofEvents(List<String> sources, @Nullable Scene scene) {
+  String ofEvents(List<String> sources, @Nullable Scene scene) {
+    List<Incident> worstFirst = storedEncounters();
     return new ReportPage(
-            sources,
-            worstFirst(incidents.joinedAcrossRecordings()),
+            provenance("From the events stored in", sources),
+            period(worstFirst, LongStream.empty()),
+            worstFirst,
             new FloorPlan(scene),
             null,
-            List.of())
+            List.of(),
+            cautions)
         .html()
         .toString();
   }
@@ -65,7 +93,11 @@ public final class Report {
    */
   public String ofReplay(
       List<String> sources, Scene scene, Summary summary, Iterator<Reading> admitted) {
-    List<Incident> worstFirst = worstFirst(incidents.all());
+    List<Incident> worstFirst =
+        incidents.all().stream()
+            .filter(each -> !each.isWarning())
+            .sorted(Incident.WORST_FIRST)
+            .toList();
     List<PairTracer> tracers =
         worstFirst.stream()
             .limit(WorstEncounters.MOST_PLOTTED)
@@ -81,10 +113,61 @@ public final class Report {
         IntStream.range(0, tracers.size())
             .mapToObj(i -> EncounterPlots.of(worstFirst.get(i), tracers.get(i).finish(), floorPlan))
             .toList();
-    return new ReportPage(sources, worstFirst, floorPlan, summary, plots).html().toString();
+    return new ReportPage(
+            provenance("From a replay of", sources),
+            period(worstFirst, LongStream.of(summary.start(), summary.end())),
+            worstFirst,
+            floorPlan,
+            summary,
+            plots,
+            summary.warnings().stream().map(warning -> "Warning: " + warning).toList())
+        .html()
+        .toString();
   }
 
-  private static List<Incident> worstFirst(List<Incident> incidents) {
-    return incidents.stream().sorted(Incident.WORST_FIRST).toList();
+  private List<Incident> encountersAmong(List<Incident> all) {
+    return all.stream()
+        .filter(each -> !each.isWarning() && each.start() <= selection.to())
+        .filter(each -> !each.hasEnded() || each.end() >= selection.from())
+        .sorted(Incident.WORST_FIRST)
+        .toList();
+  }
+
+  /** The chosen period. Where that is open, it reaches as far as what is known. */
+  private @Nullable Period period(List<Incident> shown, LongStream known) {
+    LongSummaryStatistics times =
+        Stream.of(
+                known,
+                shown.stream().flatMapToLong(each -> LongStream.of(each.start(), each.end())),
+                LongStream.of(selection.from(), selection.to())
+                    .filter(time -> time != Long.MIN_VALUE && time != Long.MAX_VALUE))
+            .flatMapToLong(stream -> stream)
+            .summaryStatistics();
+    return times.getCount() == 0
+        ? null
+        : new Period(
+            Math.max(times.getMin(), selection.from()),
+            Math.min(times.getMax(), selection.to()),
+            selection.zone());
+  }
+
+  /** Names alone: a report gets mailed, and its readers need not learn anyone's folders. */
+  private Html provenance(String opening, List<String> sources) {
+    Stream<String> names =
+        sources.stream()
+            .limit(MOST_SOURCES)
+            .map(source -> source.equals("-") ? "standard input" : new File(source).getName());
+    return Html.of(
+        "{} {}{}{}",
+        opening,
+        Html.name(String.join(", ", names.toList())),
+        Html.when(sources.size() > MOST_SOURCES, " and {} more", sources.size() - MOST_SOURCES),
+        Html.when(
+            !selection.bodies().isEmpty(),
+            ". <b>Only for {}</b>",
+            Html.name(
+                selection.bodies().stream()
+                    .map(Glob::toString)
+                    .collect(Collectors.joining(", ")))));
   }
 }

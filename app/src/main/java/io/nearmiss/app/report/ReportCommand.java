@@ -2,19 +2,32 @@ package io.nearmiss.app.report;
 
 import static io.nearmiss.core.text.Counts.count;
 
+import io.nearmiss.app.command.Selection;
+import io.nearmiss.app.command.SelectionOptions;
+import io.nearmiss.app.history.TopicHistory;
+import io.nearmiss.app.output.EncounterGeoJson;
 import io.nearmiss.app.output.EventFiles;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.scene.SceneSource;
 import io.nearmiss.core.text.Printable;
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.formats.write.AtomicFile;
+import io.nearmiss.job.kafka.KafkaConnection;
+import io.nearmiss.job.kafka.KafkaOptions;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -22,22 +35,28 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "report",
-    description = "Writes an incident report, one HTML file, from stored events.",
+    description = "Writes an incident report, one HTML file, from Kafka or from stored events.",
     footer = {
       "",
-      "Example:",
-      "  nearmiss report events.jsonl --scene warehouse.yaml --out report.html"
+      "Examples:",
+      "  nearmiss report events.jsonl status.jsonl --scene warehouse.yaml --out report.html",
+      "  nearmiss report --kafka localhost:9092 --from 2026-03-02T06:00 --to 2026-03-02T14:00 \\",
+      "    --time-zone Europe/Berlin --out early-shift.html"
     })
 public final class ReportCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
   @Parameters(
-      paramLabel = "EVENTS",
-      arity = "1..*",
-      description = "Events as JSON Lines, CSV or Avro. Those that repeat count once.")
-  private List<Path> files;
+      paramLabel = "FILE",
+      description =
+          "Events as JSON Lines, CSV or Avro, and statuses as JSON Lines. Those that repeat count once.")
+  private List<Path> files = new ArrayList<>();
 
-  @Option(names = "--out", paramLabel = "FILE", required = true, description = "The HTML file.")
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      required = true,
+      description = "The HTML file, or a .geojson file for a point an encounter.")
   private Path out;
 
   @Option(
@@ -46,10 +65,18 @@ public final class ReportCommand implements Callable<Integer> {
       description = "Draw this scene's obstacles and zones on the maps.")
   private @Nullable Path sceneFile;
 
+  @Mixin private SelectionOptions selectionOptions;
+  @Mixin private KafkaOptions kafkaOptions;
+
   @Override
   public Integer call() throws IOException {
+    if (files.isEmpty() && !kafkaOptions.isGiven()) {
+      throw new UnusableInputException("give files of events, or --kafka to read the topics");
+    }
     Scene scene = sceneFile == null ? null : SceneSource.read(sceneFile).parse();
-    Report report = new Report();
+    Selection selection = selectionOptions.selection();
+    Report report = new Report(selection);
+    List<String> sources = new ArrayList<>(files.stream().map(Path::toString).toList());
     try (AtomicFile page = AtomicFile.create(out)) {
       for (Path file : files) {
         EventFiles.read(file, report::add, status -> {});
@@ -57,14 +84,71 @@ public final class ReportCommand implements Callable<Integer> {
           throw new UnusableInputException("--out would overwrite the events in " + file);
         }
       }
-      page.writer().write(report.ofEvents(files.stream().map(Path::toString).toList(), scene));
+      if (kafkaOptions.isGiven()) {
+        KafkaConnection kafka = kafkaOptions.connect();
+        read(
+            kafka,
+            kafka.topics().events(),
+            value -> report.add(kafka.decodeEvent(value)),
+            selection,
+            report);
+        sources.add(kafka.topics().events());
+      }
+      if (EncounterGeoJson.isNamedBy(out.toString())) {
+        EncounterGeoJson.write(report.storedEncounters(), page.writer());
+      } else {
+        page.writer().write(report.ofEvents(sources, scene));
+      }
       page.commit();
     }
     spec.commandLine()
         .getErr()
         .printf(
             "Wrote %s: %s%n",
-            Printable.of(out.toString()), count(report.encounters(), "encounter", "encounters"));
+            Printable.of(out.toString()),
+            count(report.storedEncounters().size(), "encounter", "encounters"));
     return 0;
+  }
+
+  /** Nobody can take a bad record out of a topic, so it is noted and does not stop the report. */
+  private void read(
+      KafkaConnection kafka,
+      String topic,
+      Consumer<byte[]> take,
+      Selection selection,
+      Report report) {
+    AtomicLong unreadable = new AtomicLong();
+    AtomicReference<String> firstFault = new AtomicReference<>();
+    OptionalLong keptFrom =
+        TopicHistory.read(
+            kafka,
+            topic,
+            record -> {
+              try {
+                take.accept(record.value());
+              } catch (UnusableInputException e) {
+                unreadable.incrementAndGet();
+                firstFault.compareAndSet(null, e.getMessage());
+              }
+            });
+    if (unreadable.get() > 0) {
+      caution(
+          report,
+          "%s of %s could not be read: %s."
+              .formatted(count(unreadable.get(), "record", "records"), topic, firstFault.get()));
+    }
+    if (keptFrom.isPresent() && keptFrom.getAsLong() * 1_000 > selection.from()) {
+      caution(
+          report,
+          "Kafka no longer holds all that was written to %s before %s."
+              .formatted(
+                  topic,
+                  Printable.time(Instant.ofEpochMilli(keptFrom.getAsLong()), selection.zone())));
+    }
+  }
+
+  private void caution(Report report, String sentence) {
+    report.caution(sentence);
+    spec.commandLine().getErr().println("warning: " + Printable.of(sentence));
   }
 }

@@ -1,66 +1,48 @@
 package io.nearmiss.app.report;
 
 import static io.nearmiss.core.text.Counts.count;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import io.nearmiss.app.incident.Incident;
+import io.nearmiss.app.incident.Outcome;
 import io.nearmiss.app.summary.Summary;
-import java.io.File;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.LongSummaryStatistics;
-import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The whole document.
+ * The whole report.
  *
- * @param incidents worst first
+ * @param provenance where its facts come from
+ * @param period null if there was neither a pose nor an event
+ * @param incidents the encounters, worst first
  * @param summary null for stored events
  * @param plots those of the first few incidents
+ * @param cautions reasons why the figures may not be the whole truth
  */
 record ReportPage(
-    List<String> sources,
+    Html provenance,
+    @Nullable Period period,
     List<Incident> incidents,
     FloorPlan floorPlan,
     @Nullable Summary summary,
-    List<Html> plots) {
-  private static final int MOST_SOURCES = 4;
+    List<Html> plots,
+    List<String> cautions) {
 
   Html html() {
-    Period period = period();
-    return Html.of(
-        """
-        <!doctype html>
-        <html lang='en'><head><meta charset='utf-8'>
-        <meta http-equiv='Content-Security-Policy' content="default-src 'none'; style-src 'unsafe-inline'">
-        <meta name='viewport' content='width=device-width, initial-scale=1'>
-        <title>Incident report{}</title><style>{}{}</style></head>
-        <body><header><h1>Incident report</h1><p>{}</p><p class='note'>{} {}</p></header>
-        <main><dl class='figures'>{}{}</dl>{}{}{}</main>
-        <footer class='note'>Made by nearmiss. An encounter begins when a pair comes within its
-        threshold, and counts once: as a collision if the shapes touched, else as a near miss.
-        Distances are between the shapes themselves, and negative where they overlap. They are only
-        as good as the poses.</footer></body></html>
-        """,
-        period == null ? "" : ": " + period.describe(),
-        styleSheet("report.css"),
-        styleSheet("plots.css"),
-        period == null ? "" : period.describe(),
-        summary == null ? "From the events stored in" : "From a replay of",
-        sourceNames(),
-        figures(),
-        Coverage.figure(summary),
-        Html.each(warnings(), warning -> Html.of("<p class='warning'>{}</p>", warning)),
-        period == null || incidents.isEmpty()
-            ? Html.of("<section><h2>No encounters were recorded</h2></section>")
-            : findings(period),
-        Coverage.section(summary));
+    return Document.of(
+        "Incident report",
+        period,
+        provenance,
+        Html.of(
+            "<dl class='figures'>{}{}{}</dl>{}{}{}",
+            Html.each(Category.shownFor(incidents), this::total),
+            worst(),
+            Coverage.figure(summary),
+            Html.each(allCautions(), caution -> Html.of("<p class='caution'>{}</p>", caution)),
+            period == null || incidents.isEmpty()
+                ? Html.of("<section><h2>No encounters were recorded</h2></section>")
+                : findings(period),
+            Coverage.section(summary)));
   }
 
   private Html findings(Period period) {
@@ -74,67 +56,55 @@ record ReportPage(
         WorstEncounters.section(incidents, plots, period));
   }
 
-  private Html figures() {
-    long collisions = incidents.stream().filter(each -> each.collided()).count();
-    String ofAll = "of " + count(incidents.size(), "encounter", "encounters");
-    Incident worst = incidents.isEmpty() ? null : incidents.get(0);
+  private Html total(Category category) {
+    long total = incidents.stream().filter(each -> each.outcome() == category.outcome).count();
+    boolean mild = category == Category.NEAR_MISSES;
+    long possible = mild ? incidents.stream().filter(Incident::isPossibleContact).count() : 0;
     return Html.of(
-        """
-        <div><dt>Collisions</dt><dd class='{}'>{}</dd><dd class='note'>{}</dd></div>
-        <div><dt>Near misses</dt><dd>{}</dd><dd class='note'>{}</dd></div>
-        <div><dt>{}</dt><dd>{}</dd><dd class='note'>{}</dd></div>""",
-        collisions > 0 ? "alarming" : "",
-        count(collisions),
-        ofAll,
-        count(incidents.size() - collisions),
-        ofAll,
+        "<div><dt>{}</dt><dd class='{}'>{}</dd><dd class='note'>of {}{}</dd></div>",
+        Words.capital(category.plural),
+        total > 0 && !mild ? "alarming" : "",
+        count(total),
+        count(incidents.size(), "encounter", "encounters"),
+        Html.when(
+            possible > 0,
+            "; <b class='alarming'>{}</b>",
+            count(possible, "possible contact", "possible contacts")));
+  }
+
+  /** How far a body went into an area is no overlap of two things, so breaches are left out. */
+  private Html worst() {
+    Incident worst =
+        incidents.stream()
+            .filter(each -> each.outcome() != Outcome.BREACH)
+            .findFirst()
+            .orElse(null);
+    return Html.of(
+        "<div><dt>{}</dt><dd>{}</dd><dd class='note'>{}</dd></div>",
         worst != null && worst.closest().distance() < 0 ? "Deepest overlap" : "Closest call",
         worst == null ? "None" : Words.metres(Math.abs(worst.closest().distance())),
         worst == null ? Html.NONE : Html.pair(worst));
   }
 
-  private List<String> warnings() {
-    List<String> warnings = new ArrayList<>();
-    if (summary != null) {
-      summary.warnings().forEach(warning -> warnings.add("Warning: " + warning));
-    }
+  private List<String> allCautions() {
+    List<String> all = new ArrayList<>(cautions);
     long open = incidents.stream().filter(each -> !each.hasEnded()).count();
     if (open > 0) {
-      warnings.add(
+      all.add(
           count(open, "encounter was", "encounters were")
               + " still open when the events end, and may have come closer than shown.");
     }
-    return warnings;
-  }
-
-  /** Null if there was neither a pose nor an event. */
-  private @Nullable Period period() {
-    LongStream poses =
-        summary == null ? LongStream.empty() : LongStream.of(summary.start(), summary.end());
-    LongStream events =
-        incidents.stream().flatMapToLong(each -> LongStream.of(each.start(), each.end()));
-    LongSummaryStatistics times = LongStream.concat(poses, events).summaryStatistics();
-    return times.getCount() == 0 ? null : new Period(times.getMin(), times.getMax());
-  }
-
-  /** Names alone: a report gets mailed, and its readers need not learn anyone's folders. */
-  private Html sourceNames() {
-    Stream<String> names = sources.stream().limit(MOST_SOURCES).map(ReportPage::nameOf);
-    return Html.of(
-        "{}{}",
-        Html.name(String.join(", ", names.toList())),
-        Html.when(sources.size() > MOST_SOURCES, " and {} more", sources.size() - MOST_SOURCES));
-  }
-
-  private static String nameOf(String source) {
-    return source.equals("-") ? "standard input" : new File(source).getName();
-  }
-
-  private static Html styleSheet(String name) {
-    try (InputStream css = requireNonNull(ReportPage.class.getResourceAsStream(name), name)) {
-      return Html.of(new String(css.readAllBytes(), UTF_8));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    long straddling =
+        incidents.stream()
+            .filter(
+                each ->
+                    period != null && (each.start() < period.start() || each.end() > period.end()))
+            .count();
+    if (straddling > 0) {
+      all.add(
+          count(straddling, "encounter lies", "encounters lie")
+              + " partly outside the period. Each is shown whole.");
     }
+    return all;
   }
 }

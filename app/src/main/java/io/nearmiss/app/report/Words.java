@@ -19,6 +19,14 @@ final class Words {
     return number(value, (int) Math.max(0, Math.ceil(-Math.log10(step) - 1e-9)));
   }
 
+  static String of(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
+
+  static String capital(String text) {
+    return text.substring(0, 1).toUpperCase(Locale.ROOT) + text.substring(1);
+  }
+
   static String metres(double metres) {
     return number(metres, 3) + "\u00a0m";
   }

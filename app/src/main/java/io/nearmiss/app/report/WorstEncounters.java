@@ -20,7 +20,7 @@ final class WorstEncounters {
     return Html.of(
         """
         <section id='worst'><h2>Worst encounters</h2>
-        <p class='note'>{}, by least distance. Closing speed is at the hardest contact or, for a near
+        <p class='note'>{}, collisions first and then by least distance. Closing speed is at the hardest contact or, for a near
         miss, at its start.{}</p>{}{}</section>""",
         listed < worstFirst.size()
             ? "The worst " + listed + " of " + count(worstFirst.size())
@@ -43,15 +43,16 @@ final class WorstEncounters {
                     .mapToObj(i -> row(i + 1, worstFirst.get(i), period)))));
   }
 
-  private static Html card(int rank, Incident incident, Html plots, Period period) {
+  /** A rank of 0 is not shown. */
+  static Html card(int rank, Incident incident, Html plots, Period period) {
     return Html.of(
         """
-        <article><h3><span class='rank'>{}</span> {} <span>{}</span> <small>{} – {}</small></h3>
+        <article><h3>{} {} <span>{}</span> <small>{} – {}</small></h3>
         <div class='card'><dl><div><dt>Closest</dt><dd><b>{}</b></dd></div>
         <div><dt>When</dt><dd>{}</dd></div><div><dt>Lasted</dt><dd>{}</dd></div>
         <div><dt>Closing speed</dt><dd>{}</dd></div><div><dt>Where</dt><dd>{}</dd></div></dl>
         {}</div><p class='note'>Encounter <code>{}</code>{}</p></article>""",
-        rank,
+        Html.when(rank > 0, "<span class='rank'>{}</span>", rank),
         type(incident),
         Html.pair(incident),
         Html.name(incident.classA()),
@@ -88,18 +89,23 @@ final class WorstEncounters {
 
   private static Html type(Incident incident) {
     return Html.of(
-        incident.collided()
-            ? "<span class='badge collision'>Collision</span>"
-            : "<span class='badge near-miss'>Near miss</span>");
+        "<span class='badge {}'>{}</span>",
+        incident.outcome().key(),
+        Words.capital(incident.label()));
   }
 
   private static Html place(Incident incident) {
+    Double lat = incident.closest().lat();
+    Double lon = incident.closest().lon();
     return Html.of(
-        "{}x&nbsp;{}, y&nbsp;{}, z&nbsp;{}",
+        "{}x&nbsp;{}, y&nbsp;{}, z&nbsp;{}{}",
         Html.when(!incident.site().isEmpty(), "{}: ", Html.name(incident.site())),
         Words.number(incident.closest().point().x(), 1),
         Words.number(incident.closest().point().y(), 1),
-        Words.number(incident.closest().point().z(), 1));
+        Words.number(incident.closest().point().z(), 1),
+        lat == null || lon == null
+            ? Html.NONE
+            : Html.of("<br><small>{}°, {}°</small>", Words.number(lat, 6), Words.number(lon, 6)));
   }
 
   private static String speed(Incident incident) {
@@ -111,7 +117,10 @@ final class WorstEncounters {
   }
 
   private static String caveats(Incident incident) {
-    return (incident.held() ? " · rests on a held pose" : "")
+    Double uncertainty = incident.closest().uncertainty();
+    return (incident.contacts() > 1 ? " · " + count(incident.contacts()) + " contacts" : "")
+        + (uncertainty == null ? "" : " · distance uncertain by " + Words.metres(uncertainty))
+        + (incident.held() ? " · rests on a held pose" : "")
         + (incident.hasEnded() && incident.last().reason() != EndReason.APART
             ? " · the watch ended before they parted"
             : "");

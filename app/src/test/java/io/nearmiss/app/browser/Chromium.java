@@ -18,6 +18,22 @@ import java.util.stream.Stream;
  * instance from one thread.
  */
 public final class Chromium implements AutoCloseable {
+  /** A script that keeps in data-text what was last written on each canvas. */
+  public static final String NOTE_CANVAS_TEXT =
+      """
+      const pen = CanvasRenderingContext2D.prototype;
+      for (const [name, note] of Object.entries({
+        clearRect: (canvas) => (canvas.dataset.text = ""),
+        fillText: (canvas, text) => (canvas.dataset.text += text + "|"),
+      })) {
+        const original = pen[name];
+        pen[name] = function (...values) {
+          note(this.canvas, values[0]);
+          return original.apply(this, values);
+        };
+      }
+      """;
+
   private static final double PATIENCE_MILLIS = 60_000;
   private static final List<String> NAMES =
       List.of("chromium", "chromium-browser", "google-chrome");

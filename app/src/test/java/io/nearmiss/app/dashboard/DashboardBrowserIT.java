@@ -33,22 +33,6 @@ import org.junit.jupiter.api.io.TempDir;
 class DashboardBrowserIT {
   private static final String MARKUP = "<img src=x onerror=alert(1)>";
 
-  /** Keeps what was last written on the live map, which is otherwise only pixels. */
-  private static final String NOTE_MAP_TEXT =
-      """
-      const pen = CanvasRenderingContext2D.prototype;
-      for (const [name, note] of Object.entries({
-        clearRect: (canvas) => (canvas.dataset.text = ""),
-        fillText: (canvas, text) => (canvas.dataset.text += text + "|"),
-      })) {
-        const original = pen[name];
-        pen[name] = function (...values) {
-          note(this.canvas, values[0]);
-          return original.apply(this, values);
-        };
-      }
-      """;
-
   @TempDir static Path data;
   private static EmbeddedBroker broker;
   private static KafkaConnection kafka;
@@ -86,7 +70,7 @@ class DashboardBrowserIT {
   @BeforeEach
   void open() {
     page = chromium.newPage(1366, 768);
-    page.addInitScript(NOTE_MAP_TEXT);
+    page.addInitScript(Chromium.NOTE_CANVAS_TEXT);
     page.navigate(dashboard.url());
     assertState("Live");
   }
@@ -161,7 +145,7 @@ class DashboardBrowserIT {
   void namesLostBodiesAndRejections() {
     fleet.put("leaver", 50, 0, "floor");
     fleet.put("rack", 60, 0, "floor");
-    assertThat(page.locator("#rejection-list")).containsText("obstacle name");
+    assertThat(page.locator("#rejection-list")).containsText("Obstacle name");
     fleet.silence("rack");
     fleet.silence("leaver");
 

@@ -122,8 +122,8 @@ class DashboardIT {
           () ->
               assertThat(json(restarted, "api/encounters?type=open").findValuesAsText("id"))
                   .containsExactly("open"));
-      assertThat(json(restarted, "api/health").at("/rejections/0/detail").asText())
-          .startsWith(kafka.topics().events() + ": not a nearmiss Event");
+      assertThat(json(restarted, "api/health").at("/rejections/0/senders/0/detail").asText())
+          .startsWith("not a nearmiss Event");
     }
   }
 
@@ -159,7 +159,7 @@ class DashboardIT {
   void aTokenGuardsAllButTheHealthCheck() throws Exception {
     try (Dashboard guarded = dashboard(TOKEN)) {
       for (String route :
-          "scene health frame bodies encounters encounter playback".split(" ", -1)) {
+          "scene health frame bodies encounters encounter playback excerpt".split(" ", -1)) {
         assertThat(get(guarded, "api/" + route).statusCode()).as(route).isEqualTo(401);
       }
       assertThat(get(guarded, "").statusCode()).isEqualTo(401);

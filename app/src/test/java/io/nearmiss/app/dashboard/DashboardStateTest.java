@@ -12,15 +12,18 @@ import static io.nearmiss.schemas.StatusType.HEARTBEAT;
 import static io.nearmiss.schemas.StatusType.JUMPED;
 import static io.nearmiss.schemas.StatusType.LOST;
 import static io.nearmiss.schemas.StatusType.STALLED;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nearmiss.app.dashboard.Liveness.State;
 import io.nearmiss.app.dashboard.RecentCounts.Count;
+import io.nearmiss.core.pose.RecordSource;
 import io.nearmiss.core.pose.Unusable;
 import io.nearmiss.schemas.EventType;
 import io.nearmiss.schemas.RejectionReason;
 import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.StatusType;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** The dashboard's clock starts at 0 and counts milliseconds. */
@@ -95,14 +98,33 @@ class DashboardStateTest {
   }
 
   @Test
-  void timesARecordingsAlertsByItsOwnClockAndIgnoresRepeats() {
-    state.addPose(pose("ann", 100.25, 0, 0, ""), freshAt(1_000));
+  void theLatencyIsThePresentOneAndNotThatOfABacklog() {
+    state.addPose(pose("ann", 146, 0, 0, ""), freshAt(1_000));
     state.addEvent(event("e", 0, EventType.NEAR_MISS, 100, 0.5), freshAt(1_000));
+    Status heartbeat = status(HEARTBEAT, null, 0);
+    heartbeat.setBehind(0.25);
+    state.addStatus(heartbeat, freshAt(1_000));
 
-    state.addPose(pose("ann", 160, 0, 0, ""), freshAt(61_000));
-    state.addEvent(event("e", 0, EventType.NEAR_MISS, 100, 0.5), freshAt(61_000));
+    assertThat(healthAt(1_000).latency()).isEqualTo(0.25);
+  }
 
-    assertThat(healthAt(61_000).latency()).isEqualTo(0.25);
+  @Test
+  void anOutageIsDatedFromTheTopicsHistory() {
+    state.addStatus(status(HEARTBEAT, null, 0), new Arrival(PARTITION, 7_000, 0, false));
+    state.addStatus(status(STALLED, null, 0), new Arrival(PARTITION, 8_000, 0, false));
+
+    assertThat(healthAt(60_000).lastWell()).isEqualTo(7);
+  }
+
+  @Test
+  void namesEverySenderOfRecordsThatDoNotDecode() {
+    for (String key : List.of("amr-1", "amr-2", "amr-1")) {
+      RecordSource source = new RecordSource("poses", 0, 0, key.getBytes(UTF_8), null);
+      state.addRejection(source.rejection(RejectionReason.UNDECODABLE, "junk"), freshAt(0));
+    }
+
+    assertThat(healthAt(0).rejections().get(0).senders())
+        .containsExactly(new Count("key amr-1", 2, "junk"), new Count("key amr-2", 1, "junk"));
   }
 
   @Test
@@ -138,20 +160,27 @@ class DashboardStateTest {
     state.addRejection(unusable(RejectionReason.LATE, "second").toRejection(), freshAt(60_000));
 
     assertThat(healthAt(60_000).rejections())
-        .containsExactly(
-            new Count("LATE", 2, "ann: second"), new Count("CONFLICT", 1, "ann: only"));
+        .containsExactly(rejected("CONFLICT", 1, "only"), rejected("LATE", 2, "second"));
     assertThat(healthAt(RecentCounts.WINDOW_MILLIS + 30_000).rejections())
-        .containsExactly(new Count("LATE", 1, "ann: second"));
+        .containsExactly(rejected("LATE", 1, "second"));
+  }
+
+  private static DashboardState.Rejected rejected(String reason, int count, String detail) {
+    return new DashboardState.Rejected(reason, List.of(new Count("ann", count, detail)));
   }
 
   @Test
   void saysWhenItsSceneLacksAModelThatTheMonitorsHas() {
     Unusable pose = unusable(RejectionReason.UNKNOWN_MODEL, "no model");
     state.addPose(pose, freshAt(0));
-    assertThat(healthAt(0).rejections()).map(Count::name).containsExactly("MISSING_FROM_THE_MAP");
+    assertThat(healthAt(0).rejections())
+        .map(DashboardState.Rejected::reason)
+        .containsExactly("MISSING_FROM_THE_MAP");
 
     state.addRejection(pose.toRejection(), freshAt(0));
-    assertThat(healthAt(0).rejections()).map(Count::name).containsExactly("UNKNOWN_MODEL");
+    assertThat(healthAt(0).rejections())
+        .map(DashboardState.Rejected::reason)
+        .containsExactly("UNKNOWN_MODEL");
   }
 
   @Test

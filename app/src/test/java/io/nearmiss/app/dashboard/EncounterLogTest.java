@@ -9,8 +9,8 @@ import static io.nearmiss.schemas.EventType.SEPARATED;
 import static io.nearmiss.schemas.EventType.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.nearmiss.app.incident.Outcome;
 import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.EventType;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -31,7 +31,7 @@ class EncounterLogTest {
 
     assertThat(ids("", "", "")).containsExactly("e");
     assertThat(log.open()).isEmpty();
-    assertThat(EncounterView.brief(log.find("e")).outcome()).isEqualTo(Outcome.COLLISION);
+    assertThat(EncounterView.brief(log.find("e")).outcome()).isEqualTo("collision");
   }
 
   @Test
@@ -46,7 +46,7 @@ class EncounterLogTest {
     EncounterView view = EncounterView.brief(log.find("e"));
     assertThat(List.of(view.started(), view.ended(), view.distance()))
         .containsExactly(2.0, 9.0, -0.2);
-    assertThat(view.outcome()).isEqualTo(Outcome.COLLISION);
+    assertThat(view.outcome()).isEqualTo("collision");
   }
 
   @Test
@@ -72,7 +72,9 @@ class EncounterLogTest {
     assertThat(ids("open", "", "")).containsExactly("hit", "old-open");
     assertThat(ids("collision", "", "")).containsExactly("hit");
     assertThat(ids("near-miss", "person", "")).containsExactly("old-open");
-    assertThat(ids("", "", "RAC")).containsExactly("closed");
+    assertThat(ids("", "", " rack ")).containsExactly("closed");
+    assertThat(ids("", "", "rac")).isEmpty();
+    assertThat(ids("", "", "rac*")).containsExactly("closed");
     assertThat(ids("", "drone", "")).isEmpty();
   }
 
@@ -93,6 +95,19 @@ class EncounterLogTest {
   }
 
   @Test
+  void aFloodOfWarningsPushesNoCollisionOut() {
+    Event ended = event("hit", 3, ENDED, 0, 0.6);
+    ended.setCollided(true);
+    log.add(ended, 0);
+    for (int i = 0; i <= EncounterLog.MOST_CLOSED; i++) {
+      log.add(event("w" + i, 1, EventType.CLEARED, 1 + i, 2), 0);
+    }
+
+    assertThat(ids("collision", "", "")).containsExactly("hit");
+    assertThat(ids("warning", "", "")).hasSize(EncounterLog.MOST_CLOSED);
+  }
+
+  @Test
   void admitsToDroppingAnOpenOne() {
     for (int i = 0; i <= EncounterLog.MOST_OPEN; i++) {
       log.add(event("e" + i, 0, NEAR_MISS, i, 0.5), 0);
@@ -103,7 +118,7 @@ class EncounterLogTest {
   }
 
   private List<String> ids(String type, String className, String body) {
-    return log.matching(new EncounterFilter(type, className, body)).stream()
+    return log.matching(new EncounterFilter(type, className, null, body)).stream()
         .map(KnownEncounter::id)
         .toList();
   }

@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
+import io.nearmiss.schemas.Vector;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -102,6 +103,23 @@ class MapFramesTest {
     assertThat(link.get("distance").asDouble()).isEqualTo(0.25);
     assertThat(link.at("/pointA/1").asDouble()).isEqualTo(8.75);
     assertThat(link.at("/pointB/1").asDouble()).isEqualTo(9);
+  }
+
+  @Test
+  void aWarningCountsDownAndCarriesItsBodiesOn() throws IOException {
+    Event warning = event("w", 0, EventType.WARNING, 4, 3);
+    warning.setTimeToContact(3.0);
+    warning.setContactPoint(new Vector(14.5, 0.0, 0.0));
+    log.add(warning, 0);
+    for (int tick = 0; tick <= 50; tick++) {
+      fleet.move(pose("amr-1", tick / 10.0, tick / 5.0, 0, "floor"), freshAt(0));
+    }
+
+    JsonNode foresight = frame(0, 0).head().at("/links/0/foresight");
+
+    assertThat(foresight.get("countdown").asDouble()).isEqualTo(2);
+    assertThat(foresight.at("/paths/0/0/0").asDouble()).isEqualTo(10);
+    assertThat(foresight.at("/paths/0/1/0").asDouble()).isCloseTo(14, within(1e-3));
   }
 
   @Test

@@ -1,5 +1,6 @@
 package io.nearmiss.app.report;
 
+import io.nearmiss.app.command.Selection;
 import io.nearmiss.app.summary.Summary;
 import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.ReceivedPose;
@@ -72,7 +73,7 @@ final class Examples {
   }
 
   static String page(List<Event> events) {
-    Report report = new Report();
+    Report report = new Report(Selection.ALL);
     events.forEach(report::add);
     return report.ofEvents(List.of("/private/folder/events.jsonl"), null);
   }
@@ -80,7 +81,7 @@ final class Examples {
   /** Encounters over a week, among a thousand bodies. Every tenth is a collision. */
   static String crowdedPage(int encounters) {
     Random random = new Random(1);
-    Report report = new Report();
+    Report report = new Report(Selection.ALL);
     for (int i = 0; i < encounters; i++) {
       double least = i % 10 == 0 ? -random.nextDouble(0.2) : random.nextDouble(0.01, 0.5);
       double x = 100 + 25 * random.nextGaussian();
@@ -104,7 +105,7 @@ final class Examples {
       poses.add(new ReceivedPose(time, a, second - 1, 0.4, 0, 0, 0, 0, 1, site, "", "", source));
       poses.add(new ReceivedPose(time, "z", 0, -0.4, 0, 0, 0, 0, 1, site, "", "", source));
     }
-    Report report = new Report();
+    Report report = new Report(Selection.ALL);
     for (Event event : encounter(a, "z", 0, 0.2, 0, 0)) {
       event.setSite(site);
       event.setClassA(a);

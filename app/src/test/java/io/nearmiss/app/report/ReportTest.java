@@ -152,7 +152,7 @@ class ReportTest {
     "2025-03-03T08:00:00Z, 2025-03-13T09:00:00Z, '3 Mar 2025, 08:00:00 to 13 Mar 2025, 09:00:00 UTC (10 days 1 h)', 8 Mar"
   })
   void periodsReadAsPeopleWriteThem(Instant start, Instant end, String described, String lastTick) {
-    Period period = new Period(Micros.of(start), Micros.of(end));
+    Period period = new Period(Micros.of(start), Micros.of(end), java.time.ZoneOffset.UTC);
     long step = period.step(5);
 
     assertThat(period.describe().replace('\u00a0', ' ')).isEqualTo(described);

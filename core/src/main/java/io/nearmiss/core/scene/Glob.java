@@ -9,6 +9,11 @@ public final class Glob {
     pieces = pattern.split("\\*", -1);
   }
 
+  @Override
+  public String toString() {
+    return String.join("*", pieces);
+  }
+
   /** Taking each piece at its earliest place leaves most room for the rest, so none is retried. */
   public boolean matches(String id) {
     int last = pieces.length - 1;

@@ -89,7 +89,7 @@ public final class KafkaOptions {
   }
 
   /** Reads the options' files, and talks to nobody yet. */
-  KafkaConnection connection() {
+  public KafkaConnection connection() {
     Map<String, String> properties = configFile == null ? new HashMap<>() : properties(configFile);
     if (bootstrap != null) {
       properties.put(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, bootstrap);

@@ -28,6 +28,7 @@
  *
  * @typedef {{name: string, bodies: number, open: number}} Site
  * @typedef {{name: string, count: number, detail: string}} Count
+ * @typedef {{reason: string, senders: Count[]}} Rejected
  * @typedef {{body: string, time: number, detail: string}} LostBody
  * @typedef {object} Health
  * @property {string} instance
@@ -38,10 +39,11 @@
  * @property {number} behind
  * @property {number} [posesFrom] The time of the newest poses, if that is not about now.
  * @property {string} [cause] Of the state, in the words of the monitor or of Kafka.
+ * @property {number} [lastWell] When the monitor was last known to be well.
  * @property {number} lost
  * @property {LostBody[]} recentlyLost
  * @property {Count[]} jumps
- * @property {Count[]} rejections
+ * @property {Rejected[]} rejections
  * @property {Site[]} sites
  *
  * @typedef {object} Step One event of an encounter.
@@ -55,7 +57,14 @@
  * @property {number[]} heights Of the two closest points.
  * @property {string} [reason]
  *
- * @typedef {object} Encounter
+ * @typedef {object} Forecast What a warning foresaw.
+ * @property {number} [timeToContact] As it began.
+ * @property {Point} [place]
+ * @property {number} leastTimeToContact
+ * @property {boolean} cameTrue
+ *
+ * @typedef {"warning" | "near-miss" | "breach" | "collision"} Outcome Also its colour and its mark.
+ * @typedef {object} Encounter Or a warning.
  * @property {string} id
  * @property {string} site
  * @property {string} a
@@ -63,14 +72,20 @@
  * @property {string} classA
  * @property {string} classB
  * @property {boolean} open
- * @property {string} outcome NEAR_MISS or COLLISION: the worst that happened.
+ * @property {Outcome} outcome The worst that happened.
+ * @property {string} label The same for people, such as "possible contact".
  * @property {boolean} held
  * @property {number} started
  * @property {number} closest When the distance was least.
+ * @property {number} keyMoment What to look at first.
+ * @property {number} lastAlert The latest contact, or else the start.
  * @property {number} [ended]
  * @property {string} [reason]
  * @property {number} distance The least so far.
+ * @property {number} [uncertainty]
  * @property {Point} point
+ * @property {number[]} [degrees] Of the point.
+ * @property {Forecast} [forecast] Only for a warning.
  * @property {number} contacts How often the shapes came to touch.
  * @property {Step} decisive The hardest contact, or else the first event.
  * @property {Step[]} [steps] Only for an encounter that is asked for by its id.
@@ -84,11 +99,15 @@
  * @property {Gap} [gap] Missing unless both are present.
  * @typedef {{distance: number, pointA: Point, pointB: Point, threshold?: number}} Gap
  *
- * @typedef {Gap & {encounter: string, a: string, b: string, collision: boolean}} Link
+ * @typedef {{place: Point, countdown: number, paths: Point[][]}} Foresight
+ * @typedef {Gap & {outcome: Outcome, foresight?: Foresight}} Alert
+ * @typedef {Alert & {encounter: string, a: string, b: string}} Link
  * @typedef {{id: string, site: string}} Whereabouts
  */
 
 const PATIENCE_MILLIS = 4000;
+/** For a question that the server may have to search Kafka for. */
+export const SEARCH_PATIENCE_MILLIS = 45_000;
 
 /** The server answered, but not with what was asked for. */
 export class Refusal extends Error {

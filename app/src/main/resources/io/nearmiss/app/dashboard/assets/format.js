@@ -1,9 +1,13 @@
 /** Numbers, times and names as people read them. */
 
-/** @import { Encounter } from "./api.js" */
-
 const WHOLE = new Intl.NumberFormat(undefined, { maximumFractionDigits: 0 });
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
+const EXACT = new Intl.DateTimeFormat(undefined, {
+  hour: "numeric",
+  minute: "2-digit",
+  second: "2-digit",
+  fractionalSecondDigits: 2,
+});
 const DATED = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "medium" });
 
 /** @param {number} value */
@@ -16,12 +20,28 @@ export function count(value) {
  * @param {number} digits
  */
 export function fixed(value, digits) {
-  return value.toFixed(digits).replace("-", "−");
+  const text = value.toFixed(digits);
+  return text.replace("-", Number(text) === 0 ? "" : "−");
+}
+
+/**
+ * To the centimetre, or to the millimetre where that would read as none.
+ *
+ * @param {number} value
+ */
+export function metres(value) {
+  const size = Math.abs(value);
+  return `${fixed(value, size >= 0.0005 && size < 0.01 ? 3 : 2)} m`;
 }
 
 /** @param {number} value */
-export function metres(value) {
-  return `${fixed(value, 2)} m`;
+export function speed(value) {
+  return `${fixed(value, 2)} m/s`;
+}
+
+/** @param {number[]} pair the heights of two closest points */
+export function heights([a, b]) {
+  return `${fixed(a, 1)} and ${fixed(b, 1)} m up, ${metres(Math.abs(a - b))} between`;
 }
 
 /** @param {number} seconds */
@@ -48,11 +68,24 @@ export function moment(seconds) {
   return (date.toDateString() === new Date().toDateString() ? TIME : DATED).format(date);
 }
 
-/** @param {Encounter} encounter */
-export function kindOf(encounter) {
-  return encounter.outcome === "COLLISION"
-    ? { name: "Collision", style: "collision" }
-    : { name: "Near miss", style: "near-miss" };
+/**
+ * The time of day, to a hundredth of a second.
+ *
+ * @param {number} seconds since the epoch
+ */
+export function instant(seconds) {
+  const date = new Date(seconds * 1000);
+  return Number.isNaN(date.getTime()) ? `${seconds} s` : EXACT.format(date);
+}
+
+/** @param {string} symbol such as NEAR_MISS */
+export function words(symbol) {
+  return symbol.toLowerCase().replaceAll("_", " ");
+}
+
+/** @param {string} text */
+export function capital(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
 /**

@@ -1,7 +1,7 @@
 /** The health bar, and the alarm that shows whenever the page is not live. */
 
 import { byId, element, fill, setText } from "./dom.js";
-import { count, duration, moment } from "./format.js";
+import { capital, count, duration, moment, words } from "./format.js";
 
 /** @import { Count, Health } from "./api.js" */
 
@@ -78,11 +78,24 @@ export function showHealth(health, onChooseBody) {
   );
   showWorry("lost", monitored && state !== "STALLED" ? health.lost : null);
   showWorry("jumps", monitored ? total(health.jumps) : null);
-  showWorry("rejected", monitored ? total(health.rejections) : null);
-  showList("jump-list", health.jumps, (jump) => counted(jump.name, jump));
-  showList("rejection-list", health.rejections, (rejection) =>
-    counted(rejection.name.toLowerCase().replaceAll("_", " "), rejection),
+  showWorry(
+    "rejected",
+    monitored ? total(health.rejections.flatMap(({ senders }) => senders)) : null,
   );
+  showList("jump-list", health.jumps, (jump) => counted(jump.name, jump));
+  showList("rejection-list", health.rejections, ({ reason, senders }) => [
+    element("b", "", capital(words(reason))),
+    ` × ${count(total(senders))}`,
+    element("p", "", senders[0].detail),
+    element(
+      "p",
+      "senders",
+      ...senders.flatMap(({ name, count: times }) => [
+        element("span", "", element("bdi", "", name), ` × ${count(times)}`),
+        " ",
+      ]),
+    ),
+  ]);
   showList("lost-list", health.recentlyLost, (lost) => {
     const show = element("button", "", lost.body);
     show.addEventListener("click", () => {
@@ -109,7 +122,7 @@ function showState(state, health) {
   setText("state-name", name);
   setText("trouble-title", title);
   const cause = health?.cause;
-  setText("trouble-advice", cause ? `${cause[0].toUpperCase()}${cause.slice(1)}.` : advice);
+  setText("trouble-advice", cause ? `${capital(cause)}.` : advice);
   const posesFrom = live ? health?.posesFrom : undefined;
   byId("clock").classList.toggle("worrying", posesFrom !== undefined);
   if (posesFrom !== undefined) {
@@ -117,7 +130,8 @@ function showState(state, health) {
   } else if (state === "BEHIND" && health) {
     setText("clock", `by ${duration(health.behind)}`);
   } else {
-    setText("clock", lastLive ? `${live ? "" : "since "}${moment(lastLive)}` : "");
+    const since = live ? lastLive : (health?.lastWell ?? lastLive);
+    setText("clock", since ? `${live ? "" : "since "}${moment(since)}` : "");
   }
 }
 

@@ -1,10 +1,11 @@
 /** The live view of one site. */
 
+import { toAddress } from "./address.js";
 import { byId, setText } from "./dom.js";
 import { fixed } from "./format.js";
 import { SiteFrames } from "./frames.js";
-import { drawBodies, drawHalo } from "./map/bodies.js";
-import { drawLinks, drawPin, Labels } from "./map/signs.js";
+import { drawBodies, drawHalo, pixelsFrom } from "./map/bodies.js";
+import { drawLinks, drawPin, Labels, pixelsFromRing } from "./map/signs.js";
 import { Stage } from "./map/stage.js";
 
 /** @import { Encounter, Link, Point, Whereabouts } from "./api.js" */
@@ -14,7 +15,8 @@ const GLIDE_MILLIS = 90;
 const MOST_NAMES = 48;
 const FEW_BODIES = 15;
 const NAMED_FROM_PIXELS = 16;
-const PICK_PIXELS = 18;
+/** How far outside a body or a ring a click may fall. */
+const PICK_PIXELS = 12;
 const CLOSE_UP_PIXELS = 18;
 /** Bodies this far apart in height are flying, whatever the scene's rules say. */
 const AERIAL_METRES = 8;
@@ -42,9 +44,9 @@ export class LiveMap {
       prepare: () => this.#advance(),
       onTap: (x, y) => this.#pick(x, y, onChoose),
       onLeave: () => this.follow(null),
+      extent: () => this.#world.boundsOf(this.site),
     });
-    const asked = new URLSearchParams(location.hash.slice(1)).get("site");
-    this.showSite(asked ?? "", asked !== null);
+    this.showSite("", false);
   }
 
   get site() {
@@ -71,7 +73,7 @@ export class LiveMap {
    */
   showSite(site, asked) {
     if (asked) {
-      history.replaceState(null, "", `#${new URLSearchParams({ site })}`);
+      toAddress("site", site);
     }
     this.#frames = new SiteFrames(site, this.#world.instance);
     this.#pinned = asked;
@@ -101,17 +103,20 @@ export class LiveMap {
 
   /** @param {Encounter | null} encounter drawn at its closest point once it is over */
   mark(encounter) {
+    if (encounter && !this.#chosen && encounter.site !== this.site && !this.#pinned) {
+      this.showSite(encounter.site, false);
+    }
     this.#chosen = encounter;
     this.stage.invalidate();
   }
 
   /** @param {Encounter} encounter */
-  locate({ site, point, decisive: { threshold } }) {
+  locate({ site, point, forecast, decisive: { threshold } }) {
     if (site !== this.site) {
       this.showSite(site, true);
     }
     this.follow(null);
-    this.stage.lookAt(point, 200 / (threshold + 4));
+    this.stage.lookAt(forecast?.place ?? point, 200 / (threshold + 4));
     byId("map").scrollIntoView({ block: "nearest" });
   }
 
@@ -165,7 +170,7 @@ export class LiveMap {
     const visible = drawBodies(pen, this.#world, bodies);
     const chosen = this.#chosen;
     if (chosen && !chosen.open && chosen.site === this.site) {
-      drawPin(pen, chosen.point, chosen.outcome === "COLLISION");
+      drawPin(pen, chosen.forecast?.place ?? chosen.point, chosen.outcome);
     }
     const followed = known.get(this.#followed ?? "");
     if (followed) {
@@ -216,21 +221,19 @@ export class LiveMap {
    * @param {(encounter: string) => void} onChoose
    */
   #pick(x, y, onChoose) {
-    const { camera } = this.stage.pen;
-    /** @type {<T>(things: T[], pointOf: (thing: T) => Point) => T | undefined} */
-    const nearest = (things, pointOf) => {
-      const off = things.map(pointOf).map((p) => Math.hypot(camera.xOf(p) - x, camera.yOf(p) - y));
-      const least = off.reduce((a, b) => Math.min(a, b), PICK_PIXELS);
-      return things[off.indexOf(least)];
+    const { pen } = this.stage;
+    /** @type {<T>(things: T[], pixelsOff: (thing: T) => number, most: number) => T | undefined} */
+    const nearest = (things, pixelsOff, most) => {
+      const off = things.map(pixelsOff);
+      return things[off.indexOf(off.reduce((a, b) => Math.min(a, b), most))];
     };
-    const link = nearest(this.#frames.links, ({ pointA, pointB }) =>
-      pointA.map((value, i) => (value + pointB[i]) / 2),
-    );
+    const { bodies, links } = this.#frames;
+    const link = nearest(links, (each) => pixelsFromRing(pen, each, x, y), 0);
+    const body = nearest(bodies, (each) => pixelsFrom(pen, this.#world, each, x, y), PICK_PIXELS);
     if (link) {
       onChoose(link.encounter);
       return;
     }
-    const body = nearest(this.#frames.bodies, ({ placement }) => placement);
     this.follow(body ? { id: body.id, site: this.site } : null);
   }
 }

@@ -1,8 +1,9 @@
 /** Wires the page together and keeps it asking the server for news. */
 
+import { fromAddress, toAddress } from "./address.js";
 import { getJson, Refusal, repeat } from "./api.js";
 import { Detail } from "./detail.js";
-import { byId } from "./dom.js";
+
 import { Feed } from "./feed.js";
 import { showHealth } from "./health.js";
 import { LiveMap } from "./live-map.js";
@@ -52,41 +53,67 @@ const world = new World(scene);
 const map = new LiveMap(world, choose);
 const toolbar = new Toolbar(map, world);
 const feed = new Feed(scene.classes, choose);
-const detail = new Detail(world, map);
+const detail = new Detail(world, map, () => choose(null));
+/** @type {string | null} */
+let chosen = null;
 
 /** @param {string | null} encounter */
 function choose(encounter) {
+  if (encounter === chosen) {
+    return;
+  }
+  chosen = encounter;
+  detail.choose(encounter);
   if (encounter === null) {
     feed.focus();
   }
   feed.mark(encounter);
+  toAddress("encounter", encounter);
+  detail.refresh().catch(outcomeOf("detail"));
+}
 
-  detail.choose(encounter);
-  detail.refresh().catch(outcomeOf("alerts"));
+function followAddress() {
+  const site = fromAddress("site");
+  if (site !== null && (site !== map.site || !map.isPinned())) {
+    map.showSite(site, true);
+  }
+  choose(fromAddress("encounter"));
 }
 
 async function refreshHealth() {
   /** @type {Health} */
   const health = await getJson("health");
   if (health.instance !== scene.instance) {
-    // A restarted server may have another scene, or be another release.
+    // The server has another scene, or has restarted and may be another release.
     location.reload();
   } else if (failing.size === 0) {
-    showHealth(health, (body) => toolbar.find(body));
+    showHealth(health, (body) => toolbar.find(body, true));
     toolbar.showSites(health.sites);
+    feed.showSites(health.sites);
   }
 }
 
-async function refreshAlerts() {
-  await feed.refresh();
-  await detail.refresh();
-}
-
-byId("close-detail").addEventListener("click", () => choose(null));
-byId("detail").addEventListener("keydown", (event) => event.key === "Escape" && choose(null));
+addEventListener("hashchange", followAddress);
+addEventListener("keydown", (event) => {
+  // Escape also closes a list that has popped up, and empties a search box.
+  const taken = document.querySelector(
+    ":popover-open, input[type=search]:focus:not(:placeholder-shown)",
+  );
+  return event.key === "Escape" && !taken && choose(null);
+});
+followAddress();
 
 repeat(refreshHealth, () => HEALTH_PAUSE_MILLIS, outcomeOf("health"));
-repeat(refreshAlerts, () => FEED_PAUSE_MILLIS, outcomeOf("alerts"));
+repeat(
+  () => feed.refresh(),
+  () => FEED_PAUSE_MILLIS,
+  outcomeOf("alerts"),
+);
+repeat(
+  () => detail.refresh(),
+  () => FEED_PAUSE_MILLIS,
+  outcomeOf("detail"),
+);
 repeat(
   () => map.refresh(),
   () => map.pauseMillis(),

@@ -31,11 +31,11 @@ export class Toolbar {
       this.#find.setCustomValidity("");
       // Typing has an input type; a choice among the suggestions has none, or this one.
       const typed = event instanceof InputEvent && event.inputType !== "insertReplacementText";
-      return typed ? this.#suggest() : this.find(this.#find.value);
+      return typed ? this.#suggest() : this.find(this.#find.value, true);
     });
     byId("finder").addEventListener("submit", (event) => {
       event.preventDefault();
-      this.find(this.#find.value);
+      this.find(this.#find.value.trim(), false);
     });
     byId("legend").prepend(
       ...world.classes.map(({ name, colour }) => {
@@ -70,20 +70,28 @@ export class Toolbar {
   }
 
   /**
-   * Follows the body with this id, or else the first whose id contains it.
+   * Follows the body with this id. Part of an id will do if only one body has it.
    *
    * @param {string} id
+   * @param {boolean} whole whether the id is known to be a whole one
    */
-  async find(id) {
+  async find(id, whole) {
     if (!id) {
       this.#map.follow(null);
       return;
     }
-    const [body] = await search(id);
+    const like = await search(id);
+    const body = like.find((each) => each.id === id) ?? (whole || like.length > 1 ? null : like[0]);
     if (body) {
       this.#map.follow(body);
     } else {
-      this.#find.setCustomValidity(`No body like “${id}” is on the map.`);
+      this.#map.follow(null);
+      this.#find.value = id;
+      this.#find.setCustomValidity(
+        !whole && like.length > 1
+          ? `Several bodies are like “${id}”. Type more of the id.`
+          : `“${id}” is not on the map.`,
+      );
       this.#find.reportValidity();
     }
   }

@@ -1,7 +1,7 @@
 /** Bodies, in as much detail as their size on the screen and their number allow. */
 
 import { colour } from "./pen.js";
-import { place } from "./solids.js";
+import { outlineOf, place } from "./solids.js";
 
 /** @import { Placement, Point, Posed } from "../api.js" */
 /** @import { Pen } from "./pen.js" */
@@ -64,6 +64,31 @@ export function drawHalo(pen, world, body) {
   pen.context.beginPath();
   pen.circle(place(centre, body.placement), reach * pen.camera.scale + 6);
   pen.stroke("accent", { width: 2 });
+}
+
+/**
+ * How far a pixel is outside a body as it is drawn; 0 inside it.
+ *
+ * @param {Pen} pen
+ * @param {World} world
+ * @param {Posed} body
+ * @param {number} x
+ * @param {number} y
+ */
+export function pixelsFrom({ camera }, world, { model, placement }, x, y) {
+  const corners = world.models[model].bounds.corners().map((corner) => place(corner, placement));
+  const hull = outlineOf(corners.map((corner) => [camera.xOf(corner) - x, camera.yOf(corner) - y]));
+  const edges = hull.map(([x0, y0], index) => {
+    const [x1, y1] = hull[(index + 1) % hull.length];
+    const [dx, dy] = [x1 - x0, y1 - y0];
+    const along = Math.min(1, Math.max(0, -(x0 * dx + y0 * dy) / (dx * dx + dy * dy || 1)));
+    return {
+      off: Math.hypot(x0 + along * dx, y0 + along * dy),
+      side: Math.sign(x0 * y1 - y0 * x1),
+    };
+  });
+  const inside = edges.every(({ side }) => side !== 0 && side === edges[0].side);
+  return inside ? 0 : Math.min(...edges.map(({ off }) => off));
 }
 
 /**

@@ -1,24 +1,32 @@
 /** What is written over the map: open encounters, and names. */
 
-import { metres } from "../format.js";
+import { fixed, metres } from "../format.js";
 import { place } from "./solids.js";
 
-/** @import { Gap } from "../api.js" */
+/** @import { Alert, Foresight, Outcome, Point } from "../api.js" */
 /** @import { Body } from "./bodies.js" */
 /** @import { Pen } from "./pen.js" */
 /** @import { World } from "./world.js" */
 
-/** @typedef {Gap & {collision: boolean, chosen?: boolean}} Sign */
+/** @typedef {Alert & {chosen?: boolean}} Sign */
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
 
 const LABEL_HEIGHT = 20;
-const LONGEST_NAME = 32;
+const LONGEST_NAME = 24;
+/** Serial numbers differ at the end, so more of the end is kept. */
+const KEPT_START = 8;
 const NAME_GAPS = [1, 10, 20];
-/** With more encounters than this in view, only collisions and the chosen one are labelled. */
+/** With more encounters than this in view, only contacts and the chosen one are labelled. */
 const MOST_LABELS = 24;
 const RING_PIXELS = 17;
 const PIN_PIXELS = 10;
 const LEAST_GAP_PIXELS = 5;
+// prettier-ignore
+const CORNERS = {
+  warning: [[0, -5], [5, 0], [0, 5], [-5, 0]],
+  "near-miss": [[0, -5], [5, 4], [-5, 4]],
+  breach: [[-4, -4], [4, -4], [4, 4], [-4, 4]],
+};
 
 /** Places labels so that they cover neither each other nor what they speak of. */
 export class Labels {
@@ -39,8 +47,10 @@ export class Labels {
     const pen = this.#pen;
     const outlines = bodies.map((body) => boxAround(pen, world, body));
     this.#taken.push(...outlines);
+    const names = bodies.map(({ id }) => shortened(id));
     bodies.forEach(({ id }, index) => {
-      const text = id.length > LONGEST_NAME ? `${id.slice(0, LONGEST_NAME)}…` : id;
+      const unique = names.indexOf(names[index]) === names.lastIndexOf(names[index]);
+      const text = unique ? names[index] : id;
       const width = pen.context.measureText(text).width + 8;
       const box = this.#claim(NAME_GAPS.flatMap((gap) => around(outlines[index], width, gap)));
       if (box) {
@@ -56,8 +66,7 @@ export class Labels {
    */
   distance(sign, radius) {
     const pen = this.#pen;
-    const contact = sign.distance > 0 ? "Collided, now" : "Collision";
-    const text = sign.collision ? `${contact} ${metres(sign.distance)}` : metres(sign.distance);
+    const text = captionOf(sign, pen.camera.isTilted());
     const middle = middleOf(sign);
     const [left, top] = [pen.camera.xOf(middle) - radius, pen.camera.yOf(middle) - radius];
     const ring = { left, top, width: 2 * radius, height: 2 * radius };
@@ -66,8 +75,8 @@ export class Labels {
     this.#taken.push(ring);
     if (box) {
       const y = box.top + LABEL_HEIGHT / 2;
-      this.#plate(box, inkOf(sign), 1);
-      drawMark(pen, box.left + 11, y, sign.collision, "on-signal");
+      this.#plate(box, sign.outcome, 1);
+      drawMark(pen, box.left + 11, y, sign.outcome, "on-signal");
       pen.write(text, box.left + 21, y + 0.5, "on-signal");
     }
   }
@@ -99,6 +108,34 @@ export class Labels {
     this.#pen.context.beginPath();
     this.#pen.context.roundRect(left, top + 1, width, height - 2, 4);
     this.#pen.fill(ink, opacity);
+  }
+}
+
+/** @param {string} id */
+function shortened(id) {
+  const letters = [...id];
+  return letters.length > LONGEST_NAME
+    ? [...letters.slice(0, KEPT_START), "…", ...letters.slice(KEPT_START + 1 - LONGEST_NAME)].join(
+        "",
+      )
+    : id;
+}
+
+/**
+ * @param {Sign} sign
+ * @param {boolean} tilted in which case the vertical part of the gap is given too
+ */
+function captionOf({ outcome, distance, pointA, pointB, foresight }, tilted) {
+  const gap = metres(distance);
+  switch (outcome) {
+    case "warning":
+      return foresight?.countdown ? `in ${fixed(foresight.countdown, 1)} s` : "Warning";
+    case "breach":
+      return `${distance > 0 ? "Breached, now" : "Breach"} ${gap}`;
+    case "collision":
+      return `${distance > 0 ? "Collided, now" : "Collision"} ${gap}`;
+    default:
+      return tilted ? `${gap}, ↕ ${metres(Math.abs(pointA[2] - pointB[2]))}` : gap;
   }
 }
 
@@ -149,8 +186,9 @@ function areApart(a, b) {
 }
 
 /**
- * Draws each open encounter: a ring, dashed for a near miss and heavy for a collision, the line
- * between the closest points, and the distance.
+ * Draws each open encounter: a ring, dashed for a near miss and heavy for a contact, the line
+ * between the closest points, and the distance. A warning has its ring at the place foreseen, the
+ * pair's paths, and a countdown.
  *
  * @template {Sign} T
  * @param {Pen} pen
@@ -163,27 +201,61 @@ export function drawLinks(pen, labels, signs) {
   const seen = signs.filter((sign) => camera.sees(middleOf(sign), Math.abs(sign.distance)));
   const crowded = seen.length > MOST_LABELS;
   /** @type {(sign: Sign) => number} */
-  const rankOf = (sign) => (sign.chosen ? 2 : 0) + (sign.collision ? 1 : 0);
-  /** @type {(sign: Sign) => number} */
-  const ringOf = (sign) => Math.max(RING_PIXELS, (sign.distance * camera.scale) / 2 + 8);
+  const rankOf = (sign) => (sign.chosen ? 2 : 0) + (isContact(sign) ? 1 : 0);
   seen.sort((a, b) => rankOf(b) - rankOf(a));
   const labelled = crowded ? seen.filter(rankOf).slice(0, MOST_LABELS) : seen;
   for (const sign of seen.slice(labelled.length)) {
     const middle = middleOf(sign);
-    if (Math.abs(sign.distance) * camera.scale > LEAST_GAP_PIXELS) {
+    if (!sign.foresight && Math.abs(sign.distance) * camera.scale > LEAST_GAP_PIXELS) {
       drawGap(pen, sign);
     }
-    drawMark(pen, camera.xOf(middle), camera.yOf(middle), sign.collision, inkOf(sign));
+    drawMark(pen, camera.xOf(middle), camera.yOf(middle), sign.outcome, sign.outcome);
   }
   for (const sign of labelled) {
     context.beginPath();
-    pen.circle(middleOf(sign), ringOf(sign));
-    pen.fill(inkOf(sign), sign.chosen ? 0.25 : 0.1);
-    pen.stroke(inkOf(sign), sign.collision ? { width: 3 } : { width: 1.5, dashes: [4, 3] });
-    drawGap(pen, sign);
+    pen.circle(middleOf(sign), ringOf(pen, sign));
+    pen.fill(sign.outcome, sign.chosen ? 0.25 : 0.1);
+    pen.stroke(sign.outcome, isContact(sign) ? { width: 3 } : { width: 1.5, dashes: [4, 3] });
+    if (sign.foresight) {
+      drawForesight(pen, sign.foresight);
+    } else {
+      drawGap(pen, sign);
+    }
   }
-  labelled.forEach((sign) => labels.distance(sign, ringOf(sign)));
+  labelled.forEach((sign) => labels.distance(sign, ringOf(pen, sign)));
   return seen;
+}
+
+/**
+ * How far a pixel is outside a sign's ring; negative inside it.
+ *
+ * @param {Pen} pen
+ * @param {Sign} sign
+ * @param {number} x
+ * @param {number} y
+ */
+export function pixelsFromRing(pen, sign, x, y) {
+  const middle = middleOf(sign);
+  return Math.hypot(pen.camera.xOf(middle) - x, pen.camera.yOf(middle) - y) - ringOf(pen, sign);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Sign} sign
+ */
+function ringOf({ camera }, { distance, foresight }) {
+  return foresight ? PIN_PIXELS : Math.max(RING_PIXELS, (distance * camera.scale) / 2 + 8);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {Foresight} foresight
+ */
+function drawForesight(pen, { place: foreseen, paths }) {
+  pen.context.beginPath();
+  paths.forEach(([from, to]) => pen.line(from, to));
+  pen.stroke("warning", { width: 2, dashes: [6, 4] });
+  drawMark(pen, pen.camera.xOf(foreseen), pen.camera.yOf(foreseen), "warning", "warning");
 }
 
 /**
@@ -191,14 +263,14 @@ export function drawLinks(pen, labels, signs) {
  *
  * @param {Pen} pen
  * @param {number[]} point
- * @param {boolean} collision
+ * @param {Outcome} outcome
  */
-export function drawPin(pen, point, collision) {
+export function drawPin(pen, point, outcome) {
   pen.context.beginPath();
   pen.circle(point, PIN_PIXELS);
   pen.fill("panel", 0.85);
   pen.stroke("accent", { width: 2 });
-  drawMark(pen, pen.camera.xOf(point), pen.camera.yOf(point), collision, inkOf({ collision }));
+  drawMark(pen, pen.camera.xOf(point), pen.camera.yOf(point), outcome, outcome);
 }
 
 /**
@@ -210,41 +282,43 @@ function drawGap(pen, sign) {
   pen.line(sign.pointA, sign.pointB);
   pen.circle(sign.pointA, 1.2);
   pen.circle(sign.pointB, 1.2);
-  pen.stroke(inkOf(sign), { width: 2 });
+  pen.stroke(sign.outcome, { width: 2 });
 }
 
 /**
- * A cross for a collision, a triangle for a near miss.
+ * A cross for a collision, a square for a breach, a triangle for a near miss and a diamond for a
+ * warning, as in the feed.
  *
  * @param {Pen} pen
  * @param {number} x
  * @param {number} y
- * @param {boolean} collision
+ * @param {Outcome} outcome
  * @param {string} ink
  */
-function drawMark(pen, x, y, collision, ink) {
+function drawMark(pen, x, y, outcome, ink) {
   const { context } = pen;
   context.beginPath();
-  if (collision) {
+  if (outcome === "collision") {
     for (const side of [-4, 4]) {
       context.moveTo(x - 4, y + side);
       context.lineTo(x + 4, y - side);
     }
     pen.stroke(ink, { width: 2 });
   } else {
-    context.moveTo(x, y - 5);
-    context.lineTo(x + 5, y + 4);
-    context.lineTo(x - 5, y + 4);
+    CORNERS[outcome].forEach(([dx, dy]) => context.lineTo(x + dx, y + dy));
     pen.fill(ink);
   }
 }
 
-/** @param {Sign} sign */
-function middleOf({ pointA, pointB }) {
-  return pointA.map((value, axis) => (value + pointB[axis]) / 2);
+/**
+ * @param {Sign} sign
+ * @returns {Point}
+ */
+function middleOf({ pointA, pointB, foresight }) {
+  return foresight?.place ?? pointA.map((value, axis) => (value + pointB[axis]) / 2);
 }
 
-/** @param {{collision: boolean}} sign */
-function inkOf(sign) {
-  return sign.collision ? "collision" : "near-miss";
+/** @param {Sign} sign */
+function isContact({ outcome }) {
+  return outcome === "collision" || outcome === "breach";
 }

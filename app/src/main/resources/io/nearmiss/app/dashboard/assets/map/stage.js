@@ -12,6 +12,7 @@ import { drawScenery } from "./scenery.js";
  * @typedef {object} Hooks
  * @property {() => void} [prepare] before each drawing, while the camera may still be moved
  * @property {(x: number, y: number) => void} [onTap]
+ * @property {() => Bounds} [extent] what "fit" shows, besides the points that are included
  * @property {() => void} [onLeave] the user has moved the view elsewhere
  */
 
@@ -28,6 +29,8 @@ export class Stage {
   #drawMoving;
   #hooks;
   #bounds = new Bounds();
+  /** @type {Point[]} */
+  #included = [];
   /** Whether the view still adapts to what there is to see, as it does until the user moves it. */
   #fitting = true;
   #moved = true;
@@ -87,6 +90,7 @@ export class Stage {
    * @param {Point[]} points
    */
   include(points) {
+    this.#included = points;
     const bounds = this.#bounds;
     const room = bounds.isEmpty() ? 1 : 1 + (bounds.high[0] - bounds.low[0]) * STRAY_ROOM;
     const strays = points.filter((point) => !bounds.holds(point));
@@ -98,7 +102,9 @@ export class Stage {
 
   fit() {
     this.#hooks.onLeave?.();
-    this.frame(this.#bounds);
+    const extent = this.#hooks.extent?.();
+    this.frame(extent ?? this.#bounds);
+    this.include(this.#included);
   }
 
   /**

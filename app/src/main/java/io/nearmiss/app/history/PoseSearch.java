@@ -1,4 +1,4 @@
-package io.nearmiss.app.dashboard;
+package io.nearmiss.app.history;
 
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.job.kafka.PoseDecoder;
@@ -35,6 +35,9 @@ final class PoseSearch {
   private static final int MOST_POSES = 100_000;
   private static final long NO_TIME = Long.MIN_VALUE;
 
+  /** A pose, and the Kafka timestamp of its record. */
+  record Found(ReceivedPose pose, long stamped) {}
+
   private final Consumer<byte[], byte[]> consumer;
   private final PoseDecoder decoder;
   private final TopicPartition partition;
@@ -42,7 +45,9 @@ final class PoseSearch {
   private final long beginning;
   private final long end;
 
-  /** Every method throws Kafka's TimeoutException once {@link Arrival#now} passes the deadline. */
+  /**
+   * Every method throws Kafka's TimeoutException once {@link System#nanoTime} passes the deadline.
+   */
   PoseSearch(
       Consumer<byte[], byte[]> consumer,
       PoseDecoder decoder,
@@ -63,8 +68,8 @@ final class PoseSearch {
    *
    * @param stamped the Kafka timestamp of an event between those times
    */
-  List<ReceivedPose> find(Set<String> bodies, long from, long to, long stamped) {
-    List<ReceivedPose> found = new ArrayList<>();
+  List<Found> find(Set<String> bodies, long from, long to, long stamped) {
+    List<Found> found = new ArrayList<>();
     if (beginning == end) {
       return found;
     }
@@ -79,7 +84,7 @@ final class PoseSearch {
           reached |= !isPast;
           runPastTheEnd = isPast && reached ? runPastTheEnd + 1 : 0;
           if (pose.time() >= from && pose.time() <= to && bodies.contains(pose.body())) {
-            found.add(pose);
+            found.add(new Found(pose, record.timestamp()));
           }
         }
       }
@@ -145,10 +150,10 @@ final class PoseSearch {
   }
 
   private Duration timeLeft() {
-    long millis = deadline - Arrival.now();
-    if (millis <= 0) {
+    long nanos = deadline - System.nanoTime();
+    if (nanos <= 0) {
       throw new TimeoutException("the search took too long");
     }
-    return Duration.ofMillis(millis);
+    return Duration.ofNanos(nanos);
   }
 }
