@@ -27,7 +27,7 @@ class ArchitectureTest {
           job.flow job.kafka job.connector job.source job.live
           app.host app.command app.engine app.monitor app.incident app.output app.summary app.trace app.history
           app.report app.excerpt app.replay app.distance app.simulate app.broker app.convert app.publish app.record
-          app.events app.run app.dashboard app.bridge app.notify app.demo app.cli"""
+          app.events app.run app.dashboard app.bridge app.notify app.up app.demo app.cli"""
               .split("\\s+"));
 
   private static final String TESTS =

@@ -27,6 +27,7 @@ public final class Bridge implements AutoCloseable {
 
   private final String bootstrap;
   private final JsonPoseOptions json;
+  private final List<String> filters;
   private final PrintWriter err;
   private final KafkaBuffer buffer;
   private final Forwarder forwarder;
@@ -39,12 +40,17 @@ public final class Bridge implements AutoCloseable {
   private long toldDroppedAt = System.nanoTime() - BETWEEN_DROP_REPORTS.toNanos();
 
   private Bridge(
-      KafkaConnection kafka, JsonPoseOptions json, @Nullable GeoOrigin origin, PrintWriter err) {
+      KafkaConnection kafka,
+      JsonPoseOptions json,
+      List<String> filters,
+      @Nullable GeoOrigin origin,
+      PrintWriter err) {
+    this.filters = filters;
     this.bootstrap = kafka.bootstrap();
     this.json = json;
     this.origin = origin;
     this.err = err;
-    mqttPoses = new MqttPoses(json.decoder(origin));
+    mqttPoses = new MqttPoses(json.decoder(origin), filters);
     PoseRecords records = new PoseRecords(kafka);
     buffer = new KafkaBuffer(KafkaBuffer.producerFor(kafka), BUFFER_BYTES);
     forwarder = new Forwarder(records::of, buffer, err);
@@ -58,7 +64,7 @@ public final class Bridge implements AutoCloseable {
       @Nullable GeoOrigin origin,
       PrintWriter err) {
     kafka.createTopics(kafka.topics().poses().subList(0, 1));
-    Bridge bridge = new Bridge(kafka, json, origin, err);
+    Bridge bridge = new Bridge(kafka, json, options.mqtt.filters, origin, err);
     try {
       bridge.open(options, kafka);
       return bridge;
@@ -71,7 +77,7 @@ public final class Bridge implements AutoCloseable {
   /** Places lat and lon about a new scene's origin from now on. */
   public void useOrigin(@Nullable GeoOrigin newOrigin) {
     origin = newOrigin;
-    mqttPoses = new MqttPoses(json.decoder(newOrigin));
+    mqttPoses = new MqttPoses(json.decoder(newOrigin), filters);
   }
 
   /**

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.hivemq.client.mqtt.datatypes.MqttTopic;
+import com.hivemq.client.mqtt.datatypes.MqttTopicFilter;
 import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.RecordSource;
 import io.nearmiss.core.pose.Unusable;
@@ -15,6 +17,8 @@ import java.io.StringReader;
 import java.time.Instant;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Reads the poses in MQTT messages. One instance serves one thread. */
 final class MqttPoses {
@@ -25,10 +29,15 @@ final class MqttPoses {
       Pattern.compile(
           "/v\\d+/[^/]+/[^/]+/(?:connection|factsheet|order|instantActions|zoneSet|responses)$");
 
-  private final JsonPoses json;
+  private static final Pattern VDA_POSE_TOPIC =
+      Pattern.compile("/v\\d+/[^/]+/[^/]+/(?:state|visualization)$");
 
-  MqttPoses(JsonPoses json) {
+  private final JsonPoses json;
+  private final List<MqttTopicFilter> filters;
+
+  MqttPoses(JsonPoses json, List<String> filters) {
     this.json = json;
+    this.filters = filters.stream().map(MqttTopicFilter::of).toList();
   }
 
   /** Empty for a message that is not meant to hold a fresh pose. */
@@ -38,7 +47,8 @@ final class MqttPoses {
       return List.of();
     }
     RecordSource source =
-        new RecordSource(topic, RecordSource.NO_PARTITION, 0, topic.getBytes(UTF_8), payload);
+        new RecordSource(
+            topic, RecordSource.NO_PARTITION, 0, keyOf(topic).getBytes(UTF_8), payload);
     if (payload.length > PoseParser.MAX_RECORD_BYTES) {
       String detail =
           "the message has %d bytes; the limit is %d"
@@ -52,6 +62,27 @@ final class MqttPoses {
             && readings.get(0) instanceof Unusable fault
             && fault.time() == null;
     return mayLackTime ? decode(stamped(payload, arrival), source) : readings;
+  }
+
+  /**
+   * The body of a message that names none: the levels that its filter has a + for, or else the
+   * whole topic, which is also what the VDA 5050 decoder takes a vehicle's name from.
+   */
+  private String keyOf(String topic) {
+    if (VDA_POSE_TOPIC.matcher(topic).find()) {
+      return topic;
+    }
+    MqttTopic parsed = MqttTopic.of(topic);
+    for (MqttTopicFilter filter : filters) {
+      if (filter.containsSingleLevelWildcard() && filter.matches(parsed)) {
+        List<String> levels = filter.getLevels();
+        return IntStream.range(0, levels.size())
+            .filter(level -> levels.get(level).equals("+"))
+            .mapToObj(parsed.getLevels()::get)
+            .collect(Collectors.joining("/"));
+      }
+    }
+    return topic;
   }
 
   private List<Reading> decode(byte[] payload, RecordSource source) {

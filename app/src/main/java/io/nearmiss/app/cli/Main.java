@@ -18,6 +18,7 @@ import io.nearmiss.app.replay.ReplayCommand;
 import io.nearmiss.app.report.ReportCommand;
 import io.nearmiss.app.run.RunCommand;
 import io.nearmiss.app.simulate.SimulateCommand;
+import io.nearmiss.app.up.UpCommand;
 import io.nearmiss.core.text.Durations;
 import io.nearmiss.core.text.UnusableInputException;
 import java.io.OutputStreamWriter;
@@ -44,6 +45,7 @@ import picocli.CommandLine.TypeConversionException;
     usageHelpAutoWidth = true,
     subcommands = {
       DemoCommand.class,
+      UpCommand.class,
       ReplayCommand.class,
       ConvertCommand.class,
       RunCommand.class,

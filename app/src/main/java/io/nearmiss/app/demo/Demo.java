@@ -1,13 +1,14 @@
 package io.nearmiss.app.demo;
 
+import io.nearmiss.app.bridge.BridgeOptions;
 import io.nearmiss.app.broker.EmbeddedBroker;
-import io.nearmiss.app.dashboard.Dashboard;
 import io.nearmiss.app.dashboard.Endpoint;
-import io.nearmiss.app.dashboard.PoseTopics;
 import io.nearmiss.app.host.StopSignal;
-import io.nearmiss.app.monitor.EmbeddedMonitor;
+import io.nearmiss.app.notify.NotifyOptions;
 import io.nearmiss.app.simulate.LiveFeed;
 import io.nearmiss.app.simulate.Simulation;
+import io.nearmiss.app.up.OwnBroker;
+import io.nearmiss.app.up.Site;
 import io.nearmiss.core.scene.SceneSource;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.PosePublisher;
@@ -19,10 +20,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
@@ -30,23 +29,15 @@ import java.util.function.Supplier;
 import org.apache.flink.util.FileUtils;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A broker, the monitor, a simulated fleet and the dashboard in one process. They talk through
- * Kafka alone, as they would on four machines.
- */
+/** A site, as {@code up} runs it, in a temporary folder and with a simulated fleet for its feed. */
 final class Demo {
   /** A demo that is left running must not fill the disk. */
-  private static final Map<String, String> SHORT_RETENTION =
-      Map.of(
-          "log.segment.bytes", String.valueOf(32 << 20),
-          "log.retention.bytes", String.valueOf(128 << 20),
-          "log.retention.check.interval.ms", "30000");
-
-  private static final Executor OWN_THREAD = task -> new Thread(task, "demo").start();
+  private static final long MOST_BYTES = 2_000_000_000L;
 
   private final Supplier<Simulation> fleet;
   private final SceneSource scene;
   private final Endpoint endpoint;
+  private final NotifyOptions alerts;
   private final PrintWriter out;
   private final PrintWriter err;
 
@@ -55,23 +46,30 @@ final class Demo {
    *
    * @param fleet gives the same simulation each time, starting at that moment
    */
-  Demo(Supplier<Simulation> fleet, Endpoint endpoint, PrintWriter out, PrintWriter err) {
+  Demo(
+      Supplier<Simulation> fleet,
+      Endpoint endpoint,
+      NotifyOptions alerts,
+      PrintWriter out,
+      PrintWriter err) {
     this.fleet = fleet;
     this.scene = fleet.get().scene();
     this.endpoint = endpoint;
+    this.alerts = alerts;
     this.out = out;
     this.err = err;
   }
 
   /** Runs until Ctrl-C, or until the fleet has moved for so long, and leaves no file behind. */
-  public void run(@Nullable Duration duration) throws IOException {
+  void run(@Nullable Duration duration) throws IOException {
     endpoint.requireFree();
+    alerts.checkFor(scene.parse());
     try (StopSignal stop = new StopSignal()) {
       err.println("Starting Kafka, the Flink job and the dashboard. Ctrl-C stops everything.");
       Path folder = Files.createTempDirectory("nearmiss-demo-");
-      try (EmbeddedBroker broker = EmbeddedBroker.start(0, folder, SHORT_RETENTION)) {
+      try (EmbeddedBroker broker = OwnBroker.start(0, folder.resolve("broker"), MOST_BYTES)) {
         if (!stop.isRequested()) {
-          watch(KafkaConnection.to(broker.bootstrap()), folder.resolve("state"), duration, stop);
+          watch(KafkaConnection.to(broker.bootstrap()), folder, duration, stop);
         }
       } catch (CompletionException e) {
         throw e.getCause() instanceof RuntimeException cause ? cause : e;
@@ -83,23 +81,29 @@ final class Demo {
 
   private void watch(
       KafkaConnection kafka, Path state, @Nullable Duration duration, StopSignal stop) {
-    kafka.createTopics();
-    CompletableFuture<Dashboard> dashboard =
-        CompletableFuture.supplyAsync(
-            () -> Dashboard.start(PoseTopics.of(kafka, scene.parse()), endpoint), OWN_THREAD);
-    try (EmbeddedMonitor monitor = EmbeddedMonitor.start(LiveSettings.of(kafka, scene), state);
-        EventPrinter events = new EventPrinter(kafka, monitor, out, err)) {
-      err.printf(
-          "%n  Dashboard  %s%n  Kafka      %s%n%n", dashboard.join().url(), kafka.bootstrap());
-      play(kafka, events, duration, stop);
+    Site.Plan plan =
+        new Site.Plan(
+            LiveSettings.of(kafka, scene),
+            state,
+            null,
+            null,
+            endpoint,
+            new BridgeOptions(),
+            alerts);
+    try (Site site = new Site(plan, err);
+        EventPrinter events = new EventPrinter(kafka, out)) {
+      play(kafka, site, events, duration, stop);
       err.printf("%n%s Stopping.%n", events.summary());
-    } finally {
-      dashboard.thenAccept(Dashboard::close).exceptionally(alreadyReported -> null).join();
+      site.expectStop();
     }
   }
 
   private void play(
-      KafkaConnection kafka, EventPrinter events, @Nullable Duration duration, StopSignal stop) {
+      KafkaConnection kafka,
+      Site site,
+      EventPrinter events,
+      @Nullable Duration duration,
+      StopSignal stop) {
     AtomicBoolean over = new AtomicBoolean();
     AtomicReference<Instant> lastPose = new AtomicReference<>();
     CompletableFuture<Void> moving =
@@ -114,16 +118,21 @@ final class Demo {
                     over::get);
               }
             },
-            OWN_THREAD);
+            task -> new Thread(task, "demo").start());
     try {
-      events.printUntil(() -> moving.isDone() || stop.isRequested());
+      while (!moving.isDone() && !stop.isRequested() && !out.checkError()) {
+        events.printFor(Duration.ofSeconds(1));
+        if (!site.check()) {
+          throw new IllegalStateException("the Flink job has ended");
+        }
+      }
     } finally {
       over.set(true);
       moving.join();
     }
     Instant last = lastPose.get();
     if (last != null && !stop.isRequested()) {
-      events.printTheRest(last, stop::isRequested);
+      events.printTheRest(last, () -> stop.isRequested() || site.hasEnded());
     }
   }
 }

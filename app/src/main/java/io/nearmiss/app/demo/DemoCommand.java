@@ -2,6 +2,7 @@ package io.nearmiss.app.demo;
 
 import io.nearmiss.app.dashboard.Endpoint;
 import io.nearmiss.app.host.Ports;
+import io.nearmiss.app.notify.NotifyOptions;
 import io.nearmiss.app.simulate.FleetOptions;
 import io.nearmiss.core.text.UnusableInputException;
 import java.io.IOException;
@@ -41,6 +42,8 @@ public final class DemoCommand implements Callable<Integer> {
               + ", or any free one if that is in use.")
   private @Nullable Integer port;
 
+  @Mixin private NotifyOptions alerts;
+
   @Override
   public Integer call() throws IOException {
     if (duration != null && duration.isZero()) {
@@ -49,6 +52,7 @@ public final class DemoCommand implements Callable<Integer> {
     new Demo(
             () -> fleet.simulation(RATE_HZ, Instant.now()),
             endpoint(),
+            alerts,
             spec.commandLine().getOut(),
             spec.commandLine().getErr())
         .run(duration);

@@ -2,9 +2,7 @@ package io.nearmiss.app.demo;
 
 import io.nearmiss.app.incident.Incident;
 import io.nearmiss.app.incident.Outcome;
-import io.nearmiss.app.monitor.EmbeddedMonitor;
 import io.nearmiss.app.output.EventOutput;
-import io.nearmiss.core.text.Printable;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.TopicReader;
 import io.nearmiss.schemas.Event;
@@ -18,45 +16,42 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.jspecify.annotations.Nullable;
 
-/** Prints the event topic as a table, and says so if the job is in trouble. */
+/** Prints the event topic as a table. */
 final class EventPrinter implements AutoCloseable {
   private static final Duration POLL = Duration.ofMillis(100);
-  private static final Duration CHECK_INTERVAL = Duration.ofSeconds(2);
 
   /** Longer than a pose that has been read takes to pass the stages. */
   private static final Duration QUIET = Duration.ofSeconds(1);
 
   private final KafkaConnection kafka;
-  private final EmbeddedMonitor monitor;
+
   private final PrintWriter out;
-  private final PrintWriter err;
+
   private final TopicReader reader;
   private final EventOutput table;
 
   private final Map<String, Incident> open = new HashMap<>();
   private final Map<Outcome, Long> ended = new EnumMap<>(Outcome.class);
 
-  private long checkedAt = System.nanoTime();
   private long printedAt;
 
-  private @Nullable String reportedTrouble;
-
-  EventPrinter(KafkaConnection kafka, EmbeddedMonitor monitor, PrintWriter out, PrintWriter err) {
+  EventPrinter(KafkaConnection kafka, PrintWriter out) {
     this.kafka = kafka;
-    this.monitor = monitor;
     this.out = out;
-    this.err = err;
     this.reader = new TopicReader(kafka, List.of(kafka.topics().events()), true);
     this.table = EventOutput.open(null, out);
   }
 
+  void printFor(Duration time) {
+    long end = System.nanoTime() + time.toNanos();
+    printUntil(() -> System.nanoTime() > end);
+  }
+
   /** Also returns once nobody reads the output, as after {@code | head}. */
-  void printUntil(BooleanSupplier done) {
+  private void printUntil(BooleanSupplier done) {
     while (!done.getAsBoolean() && !out.checkError()) {
       reader.poll(POLL).forEach(record -> print(kafka.decodeEvent(record.value())));
-      checkMonitor();
     }
     out.flush();
   }
@@ -108,20 +103,5 @@ final class EventPrinter implements AutoCloseable {
       open.remove(incident.id());
       ended.merge(incident.outcome(), 1L, Long::sum);
     }
-  }
-
-  private void checkMonitor() {
-    if (System.nanoTime() - checkedAt < CHECK_INTERVAL.toNanos()) {
-      return;
-    }
-    checkedAt = System.nanoTime();
-    String trouble = monitor.trouble().orElse(null);
-    if (monitor.hasEnded()) {
-      throw new IllegalStateException("the Flink job has ended: " + trouble);
-    }
-    if (trouble != null && !trouble.equals(reportedTrouble)) {
-      err.println("warning: the Flink job is in trouble: " + Printable.of(trouble));
-    }
-    reportedTrouble = trouble;
   }
 }

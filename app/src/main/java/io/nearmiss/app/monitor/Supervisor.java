@@ -50,13 +50,18 @@ public final class Supervisor {
         return false;
       }
     }
+    stop();
+    return true;
+  }
+
+  /** Stops the monitor with a savepoint, and says where that is. */
+  public void stop() {
     err.println("Taking a savepoint. Another Ctrl-C stops at once.");
     err.println(
         monitor
             .stop()
             .map(saved -> "The state is saved in " + saved + ".")
             .orElse("No savepoint could be taken; the next run resumes from the last checkpoint."));
-    return true;
   }
 
   /**

@@ -119,7 +119,10 @@ public final class Notifier implements AutoCloseable {
     while (read() && now() < deadline) {
       // Its last heartbeats must not be read after this alert.
     }
-    triage.monitorStopped(why, now());
+    // A first start that fails is news only to the one at the terminal.
+    if (state.lastHeartbeat != 0) {
+      triage.monitorStopped(why, now());
+    }
   }
 
   /** Gives the webhook a few seconds to take what is left. The rest waits for the next run. */

@@ -80,7 +80,7 @@ public final class NotifyOptions {
   }
 
   /** Checks the flags and reads the file, before anything slow is started. */
-  public void check() {
+  void check() {
     webhook();
     types();
     digest(null);
@@ -89,8 +89,15 @@ public final class NotifyOptions {
     }
   }
 
-  /** Refuses a class that the scene lacks, since a slip there would silence every alert. */
-  public void checkClasses(Scene scene) {
+  /**
+   * Checks the flags if a webhook was named. It refuses a class that the scene lacks, since a slip
+   * there would silence every alert.
+   */
+  public void checkFor(Scene scene) {
+    if (!isGiven()) {
+      return;
+    }
+    check();
     Set<String> known = new TreeSet<>();
     scene.models().forEach(model -> known.add(model.className()));
     scene.obstacles().forEach(obstacle -> known.add(obstacle.className()));

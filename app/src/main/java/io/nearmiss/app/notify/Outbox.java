@@ -46,11 +46,16 @@ final class Outbox {
     return pending.stream().anyMatch(alert -> !alert.isLate(now));
   }
 
-  /** The most urgent alerts, new ones first. They stay here until they are {@link #delivered}. */
+  /**
+   * The most urgent alerts: new ones first, and a recovery after what it ends. They stay here until
+   * they are {@link #delivered}.
+   */
   Message next(int most, long now) {
     List<Alert> alerts =
         pending.stream()
-            .sorted(Comparator.comparing(alert -> alert.isLate(now)))
+            .sorted(
+                Comparator.comparing(
+                    alert -> alert.isLate(now) || alert.type() == AlertType.RECOVERED))
             .limit(most)
             .toList();
     return new Message(alerts, Map.copyOf(overflow), now);

@@ -88,6 +88,12 @@ public final class KafkaOptions {
     return connection;
   }
 
+  /** As {@link #connect}, to a broker that the command itself has started. */
+  public KafkaConnection connectTo(String ownBroker) {
+    bootstrap = ownBroker;
+    return connect();
+  }
+
   /** Reads the options' files, and talks to nobody yet. */
   public KafkaConnection connection() {
     Map<String, String> properties = configFile == null ? new HashMap<>() : properties(configFile);

@@ -11,6 +11,7 @@ import io.nearmiss.job.kafka.KafkaOptions;
 import io.nearmiss.job.kafka.MaxAheadOption;
 import io.nearmiss.job.live.LiveSettings.EventFormat;
 import io.nearmiss.job.live.LiveSettings.Start;
+import java.nio.file.Path;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -96,10 +97,19 @@ public final class LiveOptions {
 
   /** Checks the options and the scene, and then that Kafka answers. */
   public LiveSettings settings() {
+    FlowSettings flow = checkedFlow();
+    return settings(kafka.connect(), flow);
+  }
+
+  /** Checks the options and the scene, and talks to nobody. */
+  public FlowSettings checkedFlow() {
     SceneSource source = scene.source();
     requireSoundValues();
-    FlowSettings flow = flow(source);
-    return settings(kafka.connect(), flow);
+    return flow(source);
+  }
+
+  public KafkaOptions kafka() {
+    return kafka;
   }
 
   public SceneOptions scene() {
@@ -108,6 +118,11 @@ public final class LiveOptions {
 
   public @Nullable String savepoint() {
     return savepoint;
+  }
+
+  /** The savepoint, for a job in this process. */
+  public @Nullable Path localSavepoint() {
+    return savepoint == null ? null : Path.of(savepoint.replaceFirst("^file:", ""));
   }
 
   boolean exposesSecret() {
@@ -124,7 +139,7 @@ public final class LiveOptions {
     return new FlowSettings(source.parse(), cellSize, reorder, allowed);
   }
 
-  private LiveSettings settings(KafkaConnection connection, FlowSettings flow) {
+  public LiveSettings settings(KafkaConnection connection, FlowSettings flow) {
     return new LiveSettings(
         connection,
         flow,
