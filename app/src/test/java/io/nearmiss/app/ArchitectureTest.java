@@ -20,7 +20,7 @@ class ArchitectureTest {
       List.of(
           """
           geometry schemas
-          core.text core.binary core.space core.scene core.pose
+          core.text core.binary core.space core.volume core.scene core.pose
           core.rules core.era core.estimate core.track core.detect core.encounter core.coverage core.stage
           formats.json formats.avro formats.decode.vendor formats.decode formats.options
           formats.sort formats.progress formats.write formats.mavlink formats.read.mcap formats.read

@@ -7,6 +7,7 @@ import io.nearmiss.core.scene.Obstacle;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.geometry.Proximity;
 import io.nearmiss.geometry.Separation;
+import io.nearmiss.geometry.Shape;
 import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.TransformedShape;
 import io.nearmiss.geometry.Vector3;
@@ -113,8 +114,8 @@ final class MapFrames {
   }
 
   private Link link(Incident incident) {
-    TransformedShape a = shapeOf(incident.a(), incident.site());
-    TransformedShape b = shapeOf(incident.b(), incident.site());
+    TransformedShape a = shapeOf(incident.a(), incident.b(), incident.site());
+    TransformedShape b = shapeOf(incident.b(), incident.a(), incident.site());
     boolean drawn = a != null && b != null;
     double distance =
         a != null && b != null
@@ -152,15 +153,17 @@ final class MapFrames {
             .toList());
   }
 
-  private @Nullable TransformedShape shapeOf(String id, String site) {
+  private @Nullable TransformedShape shapeOf(String id, String otherId, String site) {
     Obstacle obstacle = obstacles.get(id);
-    if (obstacle != null) {
-      return new TransformedShape(obstacle.shape(), obstacle.placement());
+    Body body = fleet.find(obstacle == null ? id : otherId);
+    if (body == null || !body.site().equals(site)) {
+      return null;
     }
-    Body body = fleet.find(id);
-    return body == null || !body.site().equals(site)
-        ? null
-        : new TransformedShape(body.model().shape(), body.pose());
+    Shape shape = body.model().shape();
+    return obstacle == null
+        ? new TransformedShape(shape, body.pose())
+        : new TransformedShape(
+            obstacle.volume().near(shape, body.pose()), obstacle.volume().placement());
   }
 
   private static Vector3 originOf(List<Body> bodies) {

@@ -1,13 +1,14 @@
 package io.nearmiss.app.dashboard;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.nearmiss.core.scene.Landmark;
 import io.nearmiss.core.scene.Model;
 import io.nearmiss.core.scene.Obstacle;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.scene.ShapeWriter;
-import io.nearmiss.geometry.Shape;
-import io.nearmiss.geometry.Transform;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,13 +27,17 @@ record SceneView(
 
   record Look(String name, String className, JsonNode shape) {}
 
-  record Fixture(String name, @Nullable String site, JsonNode shape) {
-    Fixture(String name, @Nullable String site, Shape shape, Transform placement) {
-      this(name, site, ShapeWriter.write(shape, placement));
+  record Fixture(String name, Landmark.Kind kind, @Nullable String site, JsonNode shape) {
+    Fixture(Landmark landmark) {
+      this(landmark.name(), landmark.kind(), landmark.site(), ShapeWriter.write(landmark.volume()));
     }
   }
 
   static SceneView of(Scene scene, String instance) {
+    Map<Boolean, List<Fixture>> byZone =
+        Landmark.allOf(scene).stream()
+            .map(Fixture::new)
+            .collect(Collectors.partitioningBy(each -> each.kind() == Landmark.Kind.ZONE));
     return new SceneView(
         instance,
         scene.rules().stream().anyMatch(rule -> rule.near() != null && rule.near().isUpright()),
@@ -44,11 +49,7 @@ record SceneView(
         scene.models().stream()
             .map(m -> new Look(m.name(), m.className(), ShapeWriter.write(m.shape())))
             .toList(),
-        scene.obstacles().stream()
-            .map(o -> new Fixture(o.id(), o.site(), o.shape(), o.placement()))
-            .toList(),
-        scene.zones().stream()
-            .map(z -> new Fixture(z.name(), z.site(), z.shape(), z.placement()))
-            .toList());
+        byZone.getOrDefault(false, List.of()),
+        byZone.getOrDefault(true, List.of()));
   }
 }

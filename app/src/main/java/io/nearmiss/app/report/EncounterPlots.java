@@ -80,8 +80,8 @@ final class EncounterPlots {
     floorPlan.drawSite(plot, incident.site());
     Side a = Objects.requireNonNull(closest.a());
     Side b = Objects.requireNonNull(closest.b());
-    floorPlan.drawShape(plot, "body a", a.shape(), a.pose());
-    floorPlan.drawShape(plot, "body b", b.shape(), b.pose());
+    floorPlan.drawParty(plot, "body a", incident.a(), a);
+    floorPlan.drawParty(plot, "body b", incident.b(), b);
     drawPath(plot, "a", runs(point -> position(point.a())));
     drawPath(plot, "b", runs(point -> position(point.b())));
     plot.dot("closest", Plot.Point.closestOf(incident));

@@ -1,7 +1,14 @@
 package io.nearmiss.app.report;
 
 import io.nearmiss.app.report.Plot.Point;
+import io.nearmiss.app.trace.TracePoint;
+import io.nearmiss.core.scene.Landmark;
 import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.space.Bounds;
+import io.nearmiss.core.volume.PlacedShape;
+import io.nearmiss.core.volume.Prism;
+import io.nearmiss.core.volume.Ring;
+import io.nearmiss.core.volume.Volume;
 import io.nearmiss.geometry.Compound;
 import io.nearmiss.geometry.Proximity;
 import io.nearmiss.geometry.Separation;
@@ -13,7 +20,9 @@ import io.nearmiss.geometry.Workspace;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Draws shapes from above, and a scene's zones and obstacles under a map. */
@@ -23,24 +32,21 @@ final class FloorPlan {
 
   private static final int OUTLINE_POINTS = 48;
 
-  private record Fixture(
-      String style, @Nullable String site, Shape shape, Transform pose, Area area) {}
+  private record Fixture(Landmark landmark, Area area) {
+    String style() {
+      return landmark.kind().name().toLowerCase(Locale.ROOT);
+    }
+  }
 
   private final List<Fixture> fixtures = new ArrayList<>();
   private final Workspace workspace = new Workspace();
 
   FloorPlan(@Nullable Scene scene) {
-    if (scene != null) {
-      scene.zones().forEach(each -> add("zone", each.site(), each.shape(), each.placement()));
-      scene
-          .obstacles()
-          .forEach(each -> add("obstacle", each.site(), each.shape(), each.placement()));
-      fixtures.sort(Comparator.comparingDouble(each -> -each.area.longerSide()));
+    for (Landmark landmark : scene == null ? List.<Landmark>of() : Landmark.allOf(scene)) {
+      Bounds box = landmark.extent();
+      fixtures.add(new Fixture(landmark, new Area(box.minX(), box.minY(), box.maxX(), box.maxY())));
     }
-  }
-
-  private void add(String style, @Nullable String site, Shape shape, Transform pose) {
-    fixtures.add(new Fixture(style, site, shape, pose, Area.under(shape, pose)));
+    fixtures.sort(Comparator.comparingDouble(each -> -each.area.longerSide()));
   }
 
   Optional<Area> extent(String site) {
@@ -54,7 +60,12 @@ final class FloorPlan {
             .map(Fixture::style)
             .distinct()
             .sorted()
-            .map(style -> Html.of("<span><i class='{}'></i>{}</span>", style, style)));
+            .map(
+                style ->
+                    Html.of(
+                        "<span><i class='{}'></i>{}</span>",
+                        style,
+                        style.equals("area") ? "restricted area" : style)));
   }
 
   void drawSite(Plot plot, String site) {
@@ -62,17 +73,47 @@ final class FloorPlan {
     on(site).stream()
         .filter(each -> each.area.meets(view))
         .limit(MOST_FIXTURES)
-        .forEach(each -> drawShape(plot, each.style, each.shape, each.pose));
+        .sorted(Comparator.comparing(each -> each.landmark.kind()))
+        .forEach(each -> drawVolume(plot, each.style(), each.landmark.volume()));
   }
 
-  void drawShape(Plot plot, String style, Shape shape, Transform pose) {
+  /** Draws one of a pair. Of a map or a fence that would be an arbitrary piece, so it is left. */
+  void drawParty(Plot plot, String style, String id, TracePoint.Side side) {
+    if (side.model() != null
+        || fixtures.stream()
+            .noneMatch(
+                each ->
+                    each.landmark.name().equals(id) && each.landmark.volume() instanceof Prism)) {
+      drawShape(plot, style, side.shape(), side.pose());
+    }
+  }
+
+  private void drawVolume(Plot plot, String style, Volume volume) {
+    if (volume instanceof PlacedShape placed) {
+      drawShape(plot, style, placed.shape(), placed.placement());
+    } else if (volume instanceof Prism prism) {
+      // The cut edges lie outside the plot, where their strokes are not seen.
+      Bounds view =
+          new Bounds(plot.x.min(), plot.y.min(), 0, plot.x.max(), plot.y.max(), 0)
+              .padded(plot.x.length() / 50, 0);
+      plot.rings(style, prism.outlineWithin(view).stream().map(FloorPlan::cornersOf).toList());
+    }
+  }
+
+  private static List<Point> cornersOf(Ring ring) {
+    return IntStream.range(0, ring.corners())
+        .mapToObj(i -> new Point(ring.x(i), ring.y(i)))
+        .toList();
+  }
+
+  private void drawShape(Plot plot, String style, Shape shape, Transform pose) {
     for (Compound.Part part : shape.placedAt(Transform.IDENTITY).parts()) {
       plot.polygon(style, outline(part.shape(), pose.compose(part.placement())));
     }
   }
 
   private List<Fixture> on(String site) {
-    return fixtures.stream().filter(each -> each.site == null || each.site.equals(site)).toList();
+    return fixtures.stream().filter(each -> each.landmark.isOn(site)).toList();
   }
 
   /** Seen from far enough, a convex shape's closest point is its outermost in that direction. */

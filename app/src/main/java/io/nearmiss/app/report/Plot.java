@@ -2,7 +2,9 @@ package io.nearmiss.app.report;
 
 import io.nearmiss.app.incident.Incident;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * An SVG plot that fills whatever width it is given. Places are percentages, so the marks stretch
@@ -17,6 +19,8 @@ final class Plot {
 
   /** With more than this along its foot, a plot drops every second label on a phone. */
   private static final int PHONE_CHARACTERS = 35;
+
+  private static final int STEPS_PER_PERCENT = 20;
 
   final Axis x;
   final Axis y;
@@ -51,6 +55,43 @@ final class Plot {
 
   void polygon(String style, List<Point> points) {
     marks.add(Html.of("<polygon class='{}' points='{}'/>", style, places(points)));
+  }
+
+  /**
+   * Fills what an odd number of rings enclose. Corners are rounded to about a pixel, and those that
+   * fall together are written once, so a map of any size makes a small mark.
+   */
+  void rings(String style, List<List<Point>> rings) {
+    Set<String> outlines = new LinkedHashSet<>();
+    for (List<Point> ring : rings) {
+      outlines.add(outline(ring));
+    }
+    marks.add(
+        Html.of(
+            "<path class='{}' fill-rule='evenodd' stroke-linecap='round' transform='scale({})' d='{}'/>",
+            style,
+            1.0 / STEPS_PER_PERCENT,
+            String.join("", outlines)));
+  }
+
+  private String outline(List<Point> ring) {
+    StringBuilder path = new StringBuilder();
+    long lastX = 0;
+    long lastY = 0;
+    for (Point point : ring) {
+      long atX = Math.round(across(point) * STEPS_PER_PERCENT);
+      long atY = Math.round(down(point) * STEPS_PER_PERCENT);
+      if (path.isEmpty()) {
+        path.append("M" + atX + " " + atY);
+      } else if (atX != lastX && atY != lastY) {
+        path.append("l" + (atX - lastX) + " " + (atY - lastY));
+      } else if (atX != lastX || atY != lastY) {
+        path.append(atX == lastX ? "v" + (atY - lastY) : "h" + (atX - lastX));
+      }
+      lastX = atX;
+      lastY = atY;
+    }
+    return path + "z";
   }
 
   void dot(String style, Point at) {

@@ -12,6 +12,7 @@ import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.track.Sweep;
 import io.nearmiss.core.track.Track;
 import io.nearmiss.core.track.Tracker;
+import io.nearmiss.core.volume.Volume;
 import io.nearmiss.geometry.Proximity;
 import io.nearmiss.geometry.Separation;
 import io.nearmiss.geometry.TransformedShape;
@@ -81,8 +82,8 @@ public final class PairTracer {
     Workspace workspace = new Workspace();
     List<TracePoint> points = new ArrayList<>();
     for (int i = 0; i < times.length; i++) {
-      Presence first = a.presences[i];
-      Presence second = b.presences[i];
+      Presence first = a.presenceAt(i, b);
+      Presence second = b.presenceAt(i, a);
       points.add(
           new TracePoint(
               times[i],
@@ -111,16 +112,28 @@ public final class PairTracer {
     private final Tracker tracker = new Tracker(Eras.of(scene, null), 0, 0, this::swept);
     private final @Nullable Presence[] presences = new Presence[times.length];
 
+    private @Nullable Obstacle fixed;
+
     Follower(String id) {
       this.id = id;
       this.track = new Track(id);
       for (Obstacle obstacle : scene.obstacles()) {
         if (obstacle.id().equals(id) && (obstacle.site() == null || site.equals(obstacle.site()))) {
-          Side side = new Side(obstacle.shape(), obstacle.placement(), null, false);
-          FilterState state = new FilterState(rules.colliderOf(obstacle).index(), "", 0, List.of());
-          Arrays.fill(presences, new Presence(side, state));
+          fixed = obstacle;
         }
       }
+    }
+
+    @Nullable Presence presenceAt(int moment, Follower other) {
+      Presence body = other.presences[moment];
+      if (fixed == null || body == null) {
+        return presences[moment];
+      }
+      Volume volume = fixed.volume();
+      return new Presence(
+          new Side(
+              volume.near(body.side.shape(), body.side.pose()), volume.placement(), null, false),
+          new FilterState(rules.colliderOf(fixed).index(), "", 0, List.of()));
     }
 
     void accept(ReceivedPose pose) {

@@ -18,6 +18,7 @@ public record TracePoint(long time, @Nullable Side a, @Nullable Side b, @Nullabl
   /**
    * A body or an obstacle, where it is.
    *
+   * @param shape of an obstacle, at least the part that is nearest to the body
    * @param model null for an obstacle
    */
   public record Side(Shape shape, Transform pose, @Nullable Model model, boolean held) {}

@@ -3,6 +3,7 @@ package io.nearmiss.app.oracle;
 import io.nearmiss.core.scene.Rule;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.scene.Warn;
+import io.nearmiss.core.volume.PlacedShape;
 import io.nearmiss.geometry.Clearance;
 import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.Vector3;
@@ -154,6 +155,11 @@ final class Moment {
     return zone == null
         || body.isObstacle()
         || ((zone.site() == null || zone.site().equals(body.site()))
-            && distances.toPoint(zone.shape(), zone.placement(), body.from().position()) <= 0);
+            && zone.volumes().stream()
+                .map(PlacedShape.class::cast)
+                .anyMatch(
+                    part ->
+                        distances.toPoint(part.shape(), part.placement(), body.from().position())
+                            <= 0));
   }
 }

@@ -4,6 +4,7 @@ import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.scene.Model;
 import io.nearmiss.core.scene.Obstacle;
 import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.volume.PlacedShape;
 import io.nearmiss.geometry.Transform;
 import java.util.List;
 import java.util.Map;
@@ -41,7 +42,7 @@ record Timeline(String id, NavigableMap<Long, Stretch> stretches, List<ReceivedP
   }
 
   static Timeline of(Obstacle obstacle) {
-    Transform at = obstacle.placement();
+    Transform at = obstacle.volume().placement();
     Stretch always =
         new Stretch(
             Long.MIN_VALUE,
@@ -53,7 +54,7 @@ record Timeline(String id, NavigableMap<Long, Stretch> stretches, List<ReceivedP
             obstacle.site(),
             "",
             obstacle.className(),
-            obstacle.shape(),
+            ((PlacedShape) obstacle.volume()).shape(),
             obstacle.margin(),
             null);
     return new Timeline(obstacle.id(), new TreeMap<>(Map.of(always.first(), always)), List.of());

@@ -1,6 +1,7 @@
 package io.nearmiss.app.simulate;
 
 import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.volume.PlacedShape;
 import io.nearmiss.geometry.Proximity;
 import io.nearmiss.geometry.Separation;
 import io.nearmiss.geometry.Transform;
@@ -36,7 +37,13 @@ final class FleetMeasurements {
     List<Solid> obstacles = new ArrayList<>();
     scene
         .obstacles()
-        .forEach(o -> obstacles.add(solid(o.id(), new TransformedShape(o.shape()), o.placement())));
+        .forEach(
+            o ->
+                obstacles.add(
+                    solid(
+                        o.id(),
+                        new TransformedShape(((PlacedShape) o.volume()).shape()),
+                        o.volume().placement())));
     Map<String, Solid> bodies = new HashMap<>();
     Map<String, Pose> latest = new HashMap<>();
     for (int i = 0; i < poses; i++) {

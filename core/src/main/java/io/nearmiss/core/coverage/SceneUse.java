@@ -48,7 +48,8 @@ public final class SceneUse {
     this.rules = new PairRules(scene);
     Padding padding = new Padding(scene);
     for (Obstacle obstacle : scene.obstacles()) {
-      Bounds reach = padding.at(rules.colliderOf(obstacle), obstacle.placement(), 0);
+      // A fence fills all space around it, so it is in use wherever a body is on its site.
+      Bounds reach = padding.around(rules.colliderOf(obstacle), obstacle.volume().bounds());
       unvisited
           .computeIfAbsent(obstacle.id().replaceFirst("/.*", ""), entry -> new ArrayList<>())
           .add(new Piece(obstacle.site(), reach));

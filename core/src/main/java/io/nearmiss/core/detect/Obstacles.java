@@ -11,6 +11,8 @@ import io.nearmiss.core.space.Bounds;
 import io.nearmiss.core.space.FixedIndex;
 import io.nearmiss.core.track.Sweep;
 import io.nearmiss.core.track.SweepHeader;
+import io.nearmiss.core.volume.PlacedShape;
+import io.nearmiss.core.volume.Volume;
 import io.nearmiss.geometry.Transform;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +28,14 @@ import java.util.stream.Collectors;
  * searched only as far as the body's threshold with that class can reach.
  */
 final class Obstacles {
-  private record Fixture(FixedIndex.Place place, Sweep sweep) {}
+  /** An obstacle. It is padded by {@code across} and {@code up} in the index. */
+  private record Fixture(
+      FixedIndex.Place place, Sweep sweep, Volume volume, double across, double up) {
+    /** The bounds of a map or a fence say little, so its pieces are asked too. */
+    boolean mayMeet(Bounds reach) {
+      return volume instanceof PlacedShape || volume.mayMeet(reach.padded(across, up));
+    }
+  }
 
   /**
    * Obstacles that the rules cannot tell apart.
@@ -56,7 +65,16 @@ final class Obstacles {
       double widening = group.widening()[sweep.collider()];
       if (!Double.isNaN(widening)) {
         Bounds reach = sweep.bounds().padded(widening, 0);
-        group.index().forEachMeeting(sweep.site(), reach, fixture -> found.accept(fixture.sweep()));
+        group
+            .index()
+            .forEachMeeting(
+                sweep.site(),
+                reach,
+                fixture -> {
+                  if (fixture.mayMeet(reach)) {
+                    found.accept(fixture.sweep());
+                  }
+                });
       }
     }
   }
@@ -78,12 +96,13 @@ final class Obstacles {
   }
 
   private Fixture fixture(Obstacle obstacle, Collider collider, Padding padding) {
-    Transform pose = obstacle.placement();
+    Transform pose = obstacle.volume().placement();
     FilterState state = new FilterState(collider.index(), "", 0, List.of());
-    Bounds bounds = padding.at(collider, pose, 0);
+    Bounds bounds = padding.around(collider, obstacle.volume().bounds());
+    Bounds pad = padding.around(collider, Bounds.ofPoint(0, 0, 0));
+    double narrowing = collider.margin() - collider.padAcross();
     return new Fixture(
-        new FixedIndex.Place(
-            obstacle.site(), bounds.padded(collider.margin() - collider.padAcross(), 0)),
+        new FixedIndex.Place(obstacle.site(), bounds.padded(narrowing, 0)),
         new Sweep(
             era,
             obstacle.id(),
@@ -99,6 +118,9 @@ final class Obstacles {
             state,
             null,
             false,
-            bounds));
+            bounds),
+        obstacle.volume(),
+        pad.maxX() + narrowing,
+        pad.maxZ());
   }
 }

@@ -28,6 +28,11 @@ public record Projection(@Nullable Warn warn, Vector3 velocityA, Vector3 velocit
     return rule.within().widenedBy(hysteresis).sweptBy(travel(rule.clearingSeconds()));
   }
 
+  /** The furthest that a warning carries b on, as a sees it. */
+  public Vector3 furthest() {
+    return warn == null ? Vector3.ZERO : travel(warn.clearingSeconds());
+  }
+
   /** How far b goes in some seconds, as a sees it. */
   Vector3 travel(double seconds) {
     return velocityB.minus(velocityA).times(seconds);

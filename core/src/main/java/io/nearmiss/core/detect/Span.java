@@ -8,11 +8,15 @@ import static io.nearmiss.core.binary.Fields.writeName;
 import static io.nearmiss.core.binary.Fields.writeTransform;
 
 import io.nearmiss.core.binary.Fields;
+import io.nearmiss.core.rules.Collider;
 import io.nearmiss.core.rules.PairRules;
+import io.nearmiss.core.scene.Obstacle;
 import io.nearmiss.core.track.Sweep.Ending;
 import io.nearmiss.geometry.Approach;
 import io.nearmiss.geometry.Clearance;
+import io.nearmiss.geometry.Shape;
 import io.nearmiss.geometry.Transform;
+import io.nearmiss.geometry.Vector3;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -67,13 +71,33 @@ public record Span(
 
   /** Points an approach at the motions of two legs. */
   public static void aim(Approach approach, PairRules rules, Leg a, Leg b) {
+    aim(approach, rules, a, b, Vector3.ZERO);
+  }
+
+  /**
+   * The same, for questions that look ahead.
+   *
+   * @param travel the furthest that they carry b on, as a sees it
+   */
+  public static void aim(Approach approach, PairRules rules, Leg a, Leg b, Vector3 travel) {
     approach.set(
-        rules.collider(a.collider).shape(),
+        shapeMet(rules, a, b, travel),
         a.from,
         a.to,
-        rules.collider(b.collider).shape(),
+        shapeMet(rules, b, a, travel.times(-1)),
         b.from,
         b.to);
+  }
+
+  /** A body's shape, or as much of an obstacle as can matter to the other party. */
+  private static Shape shapeMet(PairRules rules, Leg leg, Leg other, Vector3 ahead) {
+    Collider collider = rules.collider(leg.collider);
+    Obstacle obstacle = collider.obstacle();
+    return obstacle == null
+        ? collider.shape()
+        : obstacle
+            .volume()
+            .near(rules.collider(other.collider).shape(), other.from, other.to, ahead);
   }
 
   /** The pair as one key. Ids hold no control characters, so it is unambiguous. */

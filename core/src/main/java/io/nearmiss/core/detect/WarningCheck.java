@@ -65,7 +65,12 @@ final class WarningCheck {
     }
     boolean takesOver = false;
     if (mayGoOn && leap) {
-      Span.aim(approach, rules, PairCheck.stillBefore(a, start), PairCheck.stillBefore(b, start));
+      Span.aim(
+          approach,
+          rules,
+          PairCheck.stillBefore(a, start),
+          PairCheck.stillBefore(b, start),
+          earlier.furthest());
       takesOver =
           approach.isWithin(earlier.lasting(PairCheck.hysteresisBefore(rules, a, b, start)), 0);
     }
@@ -74,11 +79,12 @@ final class WarningCheck {
     }
     Leg legA = new Leg(a.body(), a.state().collider(), a.poseAt(start), a.poseAt(end));
     Leg legB = new Leg(b.body(), b.state().collider(), b.poseAt(start), b.poseAt(end));
-    Span.aim(approach, rules, legA, legB);
     double hysteresis = rules.hysteresis(legA.collider(), legB.collider());
     if (mayGoOn && !leap) {
+      Span.aim(approach, rules, legA, legB, earlier.furthest());
       takesOver = approach.isWithin(earlier.lasting(hysteresis), 0);
     }
+    Span.aim(approach, rules, legA, legB, now.furthest());
     Ending ending = PairCheck.firstEnding(a, b);
     boolean handsOver =
         warn != null && ending == Ending.GOES_ON && approach.isWithin(now.lasting(hysteresis), 1);

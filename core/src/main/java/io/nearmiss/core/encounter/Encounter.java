@@ -33,6 +33,9 @@ final class Encounter {
   /** The last moment seen, which stands in when the encounter must end unseen. */
   Moment latest;
 
+  /** False if one party is an area, such as a no-fly zone, that can be entered. */
+  boolean solid = true;
+
   /** Null unless this is a warning. */
   @Nullable Forecast soonest;
 
@@ -60,9 +63,13 @@ final class Encounter {
     return colliding;
   }
 
+  EventType contact() {
+    return solid ? EventType.COLLISION : EventType.BREACH;
+  }
+
   /** The next event. It describes {@link #latest}, and happens at the given time. */
   Event next(EventType type, long time, @Nullable EndReason reason, @Nullable GeoOrigin origin) {
-    colliding = type == EventType.COLLISION;
+    colliding = type == contact();
     collided |= colliding;
     if (latest.distance() < closest.distance()) {
       closest = latest;
@@ -84,7 +91,8 @@ final class Encounter {
     }
     if (type == EventType.ENDED) {
       event.setStarted(Micros.toInstant(started));
-      event.setCollided(collided);
+      event.setCollided(collided && solid);
+      event.setBreached(solid ? null : collided);
       event.setMinDistance(rounded(closest.distance()));
       event.setMinTime(Micros.toInstant(closest.time()));
       event.setMinPoint(place(closest.midpoint()));
@@ -143,6 +151,7 @@ final class Encounter {
     out.writeBoolean(colliding);
     out.writeBoolean(collided);
     Fields.writeOptional(out, soonest, Forecast::writeTo);
+    out.writeBoolean(solid);
   }
 
   static Encounter readFrom(DataInput in, int version) throws IOException {
@@ -159,6 +168,7 @@ final class Encounter {
     encounter.colliding = in.readBoolean();
     encounter.collided = in.readBoolean();
     encounter.soonest = version == 1 ? null : Fields.readOptional(in, Forecast::readFrom);
+    encounter.solid = version == 1 || in.readBoolean();
     return encounter;
   }
 }

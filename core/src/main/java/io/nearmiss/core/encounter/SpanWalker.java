@@ -2,6 +2,7 @@ package io.nearmiss.core.encounter;
 
 import static io.nearmiss.geometry.Approach.NEVER;
 
+import io.nearmiss.core.detect.Projection;
 import io.nearmiss.core.detect.Span;
 import io.nearmiss.core.rules.PairRules;
 import io.nearmiss.core.scene.Scene;
@@ -47,10 +48,12 @@ final class SpanWalker {
       end(openAtStart, span.start(), EndReason.UNWATCHED);
       return null;
     }
-    Span.aim(approach, rules, span.a(), span.b());
-    if (span.projection() != null) {
-      return warnings.walk(span, span.projection(), threshold, openAtStart);
+    Projection projection = span.projection();
+    if (projection != null) {
+      Span.aim(approach, rules, span.a(), span.b(), projection.furthest());
+      return warnings.walk(span, projection, threshold, openAtStart);
     }
+    Span.aim(approach, rules, span.a(), span.b());
     Encounter open = openAtStart;
     double at = 0;
     for (int place = 0; at <= 1; place++) {
@@ -91,6 +94,8 @@ final class SpanWalker {
     String id = EncounterIds.of(span, first.time(), place);
     Encounter encounter =
         new Encounter(id, span.a().id(), span.b().id(), span.site(), first.time(), first);
+    encounter.solid =
+        rules.collider(span.a().collider()).solid() && rules.collider(span.b().collider()).solid();
     emit(encounter, EventType.NEAR_MISS, first.time(), null);
     return encounter;
   }
@@ -117,7 +122,7 @@ final class SpanWalker {
         if (left != NEVER || touch == NEVER) {
           break;
         }
-        emit(encounter, EventType.COLLISION, see(span, threshold, encounter, touch), null);
+        emit(encounter, encounter.contact(), see(span, threshold, encounter, touch), null);
         at = touch;
         touched = touch;
       }

@@ -1,11 +1,17 @@
 package io.nearmiss.core.rules;
 
+import static java.util.Objects.requireNonNull;
+
+import io.nearmiss.core.scene.Obstacle;
 import io.nearmiss.geometry.Shape;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A model or an obstacle, as the pair checks see it. Sweeps and spans carry its index, never its
  * shape.
  *
+ * @param modelShape null for an obstacle
+ * @param obstacle null for a model
  * @param reactionTime seconds
  * @param deceleration infinite where there is no braking distance
  * @param noise its model's
@@ -17,8 +23,8 @@ import io.nearmiss.geometry.Shape;
 public record Collider(
     int index,
     String className,
-    Shape shape,
-    boolean fixed,
+    @Nullable Shape modelShape,
+    @Nullable Obstacle obstacle,
     double margin,
     double reactionTime,
     double deceleration,
@@ -27,6 +33,19 @@ public record Collider(
     double padUp,
     double lookAhead,
     int ruleClass) {
+
+  /** A model's shape. An obstacle has a {@link Volume} instead. */
+  public Shape shape() {
+    return requireNonNull(modelShape);
+  }
+
+  public boolean fixed() {
+    return obstacle != null;
+  }
+
+  public boolean solid() {
+    return obstacle == null || obstacle.solid();
+  }
 
   /** What a speed adds to a threshold: the way covered while reacting and while braking. */
   public double stoppingDistance(double speed) {

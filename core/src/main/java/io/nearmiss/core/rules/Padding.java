@@ -20,6 +20,12 @@ public final class Padding {
     halfHysteresis = scene.hysteresis() / 2;
   }
 
+  /** Pads a box by what a fixed collider adds to its thresholds. */
+  public Bounds around(Collider collider, Bounds box) {
+    double pad = halfHysteresis + SLACK;
+    return box.padded(collider.padAcross() + pad, collider.padUp() + pad).coarse();
+  }
+
   /** The bounds of a collider that stands at a pose, padded for the given speed. */
   public Bounds at(Collider collider, Transform pose, double speed) {
     return along(
@@ -37,7 +43,7 @@ public final class Padding {
             + halfHysteresis
             + PairRules.SLACK_PER_NOISE * collider.noise()
             + SLACK
-            + bulge(collider, from, to);
+            + Bounds.bulge(collider.shape(), from, to);
     return ends.padded(collider.padAcross() + pad, collider.padUp() + pad).coarse();
   }
 
@@ -58,15 +64,5 @@ public final class Padding {
       least = Math.max(least, Math.max(width / 2, longestStep / 8));
     }
     return Math.max(least, BODIES_PER_CELL_SIDE * smallest);
-  }
-
-  /**
-   * How far a turning point can stray from the straight line between its ends: reach times angle
-   * squared over 8. Up to half a turn, the angle squared is at most 10 (1 - |from . to|).
-   */
-  private static double bulge(Collider collider, Transform from, Transform to) {
-    double alike =
-        from.qx() * to.qx() + from.qy() * to.qy() + from.qz() * to.qz() + from.qw() * to.qw();
-    return collider.shape().reach() * 1.25 * Math.max(0, 1 - Math.abs(alike));
   }
 }

@@ -7,7 +7,6 @@ import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.scene.Warn;
 import io.nearmiss.core.scene.Zone;
 import io.nearmiss.geometry.Clearance;
-import io.nearmiss.geometry.Shape;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -37,10 +36,10 @@ public final class PairRules {
     }
     rulesBetween = new Rule[namedClasses.size() + 1][namedClasses.size() + 1][];
     for (Model model : scene.models()) {
-      addCollider(model.className(), model.shape(), model.margin(), model);
+      addCollider(model.className(), model.margin(), model, null);
     }
     for (Obstacle obstacle : scene.obstacles()) {
-      addCollider(obstacle.className(), obstacle.shape(), obstacle.margin(), null);
+      addCollider(obstacle.className(), obstacle.margin(), null, obstacle);
     }
   }
 
@@ -155,7 +154,8 @@ public final class PairRules {
     return rules;
   }
 
-  private void addCollider(String className, Shape shape, double margin, @Nullable Model model) {
+  private void addCollider(
+      String className, double margin, @Nullable Model model, @Nullable Obstacle obstacle) {
     double across = margin;
     double up = margin;
     double lookAhead = 0;
@@ -178,8 +178,8 @@ public final class PairRules {
         new Collider(
             colliders.size(),
             className,
-            shape,
-            model == null,
+            model == null ? null : model.shape(),
+            obstacle,
             margin,
             model == null ? 0 : model.reactionTime(),
             model == null ? Double.POSITIVE_INFINITY : model.deceleration(),

@@ -5,6 +5,9 @@ import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.scene.Zone;
 import io.nearmiss.core.space.Bounds;
 import io.nearmiss.core.space.FixedIndex;
+import io.nearmiss.core.volume.PlacedShape;
+import io.nearmiss.core.volume.Prism;
+import io.nearmiss.core.volume.Volume;
 import io.nearmiss.geometry.Hull;
 import io.nearmiss.geometry.Proximity;
 import io.nearmiss.geometry.Separation;
@@ -20,28 +23,28 @@ public final class Zones {
   /** A pose on a zone's face, as on the floor of one that starts at z = 0, is in it. */
   private static final double FACE = 1e-6;
 
-  private record Placed(Zone zone, TransformedShape shape) {}
+  private record Part(Zone zone, Volume volume) {}
 
-  private final FixedIndex<Placed> index;
+  private final FixedIndex<Part> index;
   private final TransformedShape point = new TransformedShape(Hull.of(0, 0, 0));
   private final Separation separation = new Separation();
   private final Workspace workspace = new Workspace();
-  private final List<Placed> nearby = new ArrayList<>();
+  private final List<Part> nearby = new ArrayList<>();
 
   public Zones(Scene scene) {
-    List<Placed> named =
+    List<Part> named =
         scene.rules().stream()
             .map(Rule::zone)
             .filter(Objects::nonNull)
             .distinct()
-            .map(Zones::place)
+            .flatMap(zone -> zone.volumes().stream().map(volume -> new Part(zone, volume)))
             .toList();
     index =
         new FixedIndex<>(
             named,
-            placed ->
+            part ->
                 new FixedIndex.Place(
-                    placed.zone().site(), Bounds.of(placed.shape()).padded(FACE, FACE)));
+                    part.zone().site(), part.volume().bounds().padded(FACE, FACE)));
   }
 
   /** The indices of the zones that hold the pose's position. */
@@ -51,19 +54,21 @@ public final class Zones {
     if (nearby.isEmpty()) {
       return List.of();
     }
-    point.setPose(pose);
     List<Integer> holding = new ArrayList<>(nearby.size());
-    for (Placed placed : nearby) {
-      if (Proximity.signedDistance(placed.shape(), point, separation, workspace) <= FACE) {
-        holding.add(placed.zone().index());
+    for (Part part : nearby) {
+      if (!holding.contains(part.zone().index()) && holds(part.volume(), pose)) {
+        holding.add(part.zone().index());
       }
     }
     return holding;
   }
 
-  private static Placed place(Zone zone) {
-    TransformedShape shape = new TransformedShape(zone.shape());
-    shape.setPose(zone.placement());
-    return new Placed(zone, shape);
+  private boolean holds(Volume volume, Transform pose) {
+    if (volume instanceof PlacedShape placed) {
+      point.setPose(pose);
+      TransformedShape shape = new TransformedShape(placed.shape(), placed.placement());
+      return Proximity.signedDistance(shape, point, separation, workspace) <= FACE;
+    }
+    return ((Prism) volume).holds(pose.position(), FACE);
   }
 }

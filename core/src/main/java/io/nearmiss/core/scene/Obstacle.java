@@ -1,7 +1,6 @@
 package io.nearmiss.core.scene;
 
-import io.nearmiss.geometry.Shape;
-import io.nearmiss.geometry.Transform;
+import io.nearmiss.core.volume.Volume;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,12 +8,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param index its place in {@link Scene#obstacles()}
  * @param site null if it stands on every site
+ * @param solid whether to touch it is a collision; otherwise it is a breach
  */
 public record Obstacle(
     int index,
     String id,
     String className,
     @Nullable String site,
-    Shape shape,
-    Transform placement,
-    double margin) {}
+    Volume volume,
+    double margin,
+    boolean solid) {}

@@ -4,6 +4,8 @@ import static io.nearmiss.core.scene.Complaints.quote;
 import static io.nearmiss.core.scene.SceneLimits.CLEARANCE;
 
 import io.nearmiss.core.space.Bounds;
+import io.nearmiss.core.volume.PlacedShape;
+import io.nearmiss.core.volume.Volume;
 import io.nearmiss.geometry.Compound;
 import io.nearmiss.geometry.Shape;
 import io.nearmiss.geometry.Transform;
@@ -39,7 +41,11 @@ final class SceneParser {
   private static final List<String> ORIGIN_KEYS = List.of("lat", "lon", "alt");
 
   /** An obstacle's or zone's shape, and where it stands. */
-  private record Fixture(@Nullable String site, Shape shape, Transform placement) {}
+  private record Fixture(@Nullable String site, Shape shape, Transform placement) {
+    Volume volume() {
+      return new PlacedShape(shape, placement);
+    }
+  }
 
   private final long sceneMaxGap;
   private final @Nullable GeoOrigin origin;
@@ -129,16 +135,15 @@ final class SceneParser {
             name(field),
             className(field, "obstacle"),
             fixture.site(),
-            fixture.shape(),
-            fixture.placement(),
-            field.get("margin").number(0, CLEARANCE, 0)));
+            fixture.volume(),
+            field.get("margin").number(0, CLEARANCE, 0),
+            true));
   }
 
   private void addZone(Field field) {
     field.allowOnly(ZONE_KEYS);
     Fixture fixture = fixture(field);
-    zones.add(
-        new Zone(zones.size(), name(field), fixture.site(), fixture.shape(), fixture.placement()));
+    zones.add(new Zone(zones.size(), name(field), fixture.site(), List.of(fixture.volume())));
   }
 
   /** No pose stays on a site that has a frame, so what stands there moves along with the poses. */

@@ -4,6 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.nearmiss.core.volume.PlacedShape;
+import io.nearmiss.core.volume.Prism;
+import io.nearmiss.core.volume.Ring;
+import io.nearmiss.core.volume.Volume;
 import io.nearmiss.geometry.Box;
 import io.nearmiss.geometry.Capsule;
 import io.nearmiss.geometry.Compound;
@@ -16,7 +20,6 @@ import io.nearmiss.geometry.Vector3;
 
 /** Writes shapes in the form that {@link ShapeReader} reads. */
 public final class ShapeWriter {
-  
 
   private ShapeWriter() {}
 
@@ -24,9 +27,33 @@ public final class ShapeWriter {
     return write(shape, Transform.IDENTITY);
   }
 
+  /**
+   * A volume, for drawing. A prism has {@code rings} in place of its outline and holes: each is x0,
+   * y0, x1, y1 and so on, to the millimetre, and what an odd number of them enclose is inside.
+   */
+  public static JsonNode write(Volume volume) {
+    if (volume instanceof PlacedShape placed) {
+      return write(placed.shape(), placed.placement());
+    }
+    Prism prism = (Prism) volume;
+    ObjectNode json = JsonNodeFactory.instance.objectNode();
+    json.put("type", "prism").put("bottom", prism.bottom()).put("top", prism.top());
+    ArrayNode rings = json.putArray("rings");
+    for (Ring ring : prism.region().outline()) {
+      ArrayNode corners = rings.addArray();
+      for (int i = 0; i < ring.corners(); i++) {
+        corners.add(Math.rint(ring.x(i) * 1e3) / 1e3).add(Math.rint(ring.y(i) * 1e3) / 1e3);
+      }
+    }
+    return placed(json, prism.placement());
+  }
+
   /** The shape with its {@code position} and {@code orientation}, each left out if it is nil. */
   public static JsonNode write(Shape shape, Transform placement) {
-    ObjectNode json = unplaced(shape);
+    return placed(unplaced(shape), placement);
+  }
+
+  private static JsonNode placed(ObjectNode json, Transform placement) {
     if (placement.x() != 0 || placement.y() != 0 || placement.z() != 0) {
       fill(json.putArray("position"), placement.position());
     }
@@ -56,8 +83,7 @@ public final class ShapeWriter {
           .put("length", cylinder.length());
     } else if (shape instanceof Hull hull) {
       ArrayNode points = json.put("type", "hull").putArray("points");
-      hull.points()
-          .forEach(vertex -> fill(points.addArray(), vertex));
+      hull.points().forEach(vertex -> fill(points.addArray(), vertex));
     } else if (shape instanceof Compound compound) {
       ArrayNode parts = json.put("type", "compound").putArray("parts");
       compound.parts().forEach(part -> parts.add(write(part.shape(), part.placement())));

@@ -127,9 +127,9 @@ public final class StoredScene {
     writeName(out, obstacle.id());
     writeName(out, obstacle.className());
     writeOptional(out, obstacle.site(), (site, to) -> writeName(to, site));
-    StoredShape.write(obstacle.shape(), out);
-    writeTransform(out, obstacle.placement());
+    StoredShape.writeVolume(obstacle.volume(), out);
     out.writeDouble(obstacle.margin());
+    out.writeBoolean(obstacle.solid());
   }
 
   private static Obstacle readObstacle(DataInput in) throws IOException {
@@ -138,17 +138,16 @@ public final class StoredScene {
         readName(in),
         readName(in),
         readOptional(in, Fields::readName),
-        StoredShape.read(in),
-        readTransform(in),
-        in.readDouble());
+        StoredShape.readVolume(in),
+        in.readDouble(),
+        in.readBoolean());
   }
 
   private static void writeZone(Zone zone, DataOutput out) throws IOException {
     out.writeInt(zone.index());
     writeName(out, zone.name());
     writeOptional(out, zone.site(), (site, to) -> writeName(to, site));
-    StoredShape.write(zone.shape(), out);
-    writeTransform(out, zone.placement());
+    writeList(out, zone.volumes(), StoredShape::writeVolume);
   }
 
   private static Zone readZone(DataInput in) throws IOException {
@@ -156,8 +155,7 @@ public final class StoredScene {
         in.readInt(),
         readName(in),
         readOptional(in, Fields::readName),
-        StoredShape.read(in),
-        readTransform(in));
+        readList(in, StoredShape::readVolume));
   }
 
   private static void writeRule(Rule rule, DataOutput out) throws IOException {

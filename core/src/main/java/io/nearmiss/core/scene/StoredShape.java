@@ -6,6 +6,9 @@ import static io.nearmiss.core.binary.Fields.writeList;
 import static io.nearmiss.core.binary.Fields.writeVector;
 
 import io.nearmiss.core.binary.Fields;
+import io.nearmiss.core.volume.PlacedShape;
+import io.nearmiss.core.volume.Prism;
+import io.nearmiss.core.volume.Volume;
 import io.nearmiss.geometry.Box;
 import io.nearmiss.geometry.Capsule;
 import io.nearmiss.geometry.Compound;
@@ -65,9 +68,26 @@ final class StoredShape {
       case CYLINDER -> new Cylinder(in.readDouble(), in.readDouble());
       case HULL -> Hull.of(readList(in, Fields::readVector));
       case COMPOUND ->
-          Compound.of(readList(in, each -> new Compound.Part(read(each), Fields.readTransform(each))));
+          Compound.of(
+              readList(in, each -> new Compound.Part(read(each), Fields.readTransform(each))));
       default -> throw new IOException("the stored scene has a shape of the unknown type " + type);
     };
+  }
+
+  static void writeVolume(Volume volume, DataOutput out) throws IOException {
+    out.writeBoolean(volume instanceof Prism);
+    if (volume instanceof Prism prism) {
+      prism.writeTo(out);
+    } else if (volume instanceof PlacedShape placed) {
+      write(placed.shape(), out);
+      Fields.writeTransform(out, placed.placement());
+    }
+  }
+
+  static Volume readVolume(DataInput in) throws IOException {
+    return in.readBoolean()
+        ? Prism.readFrom(in)
+        : new PlacedShape(read(in), Fields.readTransform(in));
   }
 
   private static void writePart(Compound.Part part, DataOutput out) throws IOException {

@@ -1,7 +1,7 @@
 package io.nearmiss.core.scene;
 
-import io.nearmiss.geometry.Shape;
-import io.nearmiss.geometry.Transform;
+import io.nearmiss.core.volume.Volume;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +9,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param index its place in {@link Scene#zones()}
  * @param site null if it lies on every site
+ * @param volumes together they are the zone
  */
-public record Zone(
-    int index, String name, @Nullable String site, Shape shape, Transform placement) {}
+public record Zone(int index, String name, @Nullable String site, List<Volume> volumes) {}

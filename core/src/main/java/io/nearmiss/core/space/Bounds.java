@@ -1,5 +1,7 @@
 package io.nearmiss.core.space;
 
+import io.nearmiss.geometry.Shape;
+import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.TransformedShape;
 import io.nearmiss.geometry.Vector3;
 import java.io.DataInput;
@@ -18,6 +20,53 @@ public record Bounds(double minX, double minY, double minZ, double maxX, double 
 
   public static Bounds ofPoint(double x, double y, double z) {
     return new Bounds(x, y, z, x, y, z);
+  }
+
+  /**
+   * How far a turning point can stray from the straight line between its ends: reach times angle
+   * squared over 8. Up to half a turn, the angle squared is at most 10 (1 - |from . to|).
+   */
+  public static double bulge(Shape shape, Transform from, Transform to) {
+    double alike =
+        from.qx() * to.qx() + from.qy() * to.qy() + from.qz() * to.qz() + from.qw() * to.qw();
+    return shape.reach() * 1.25 * Math.max(0, 1 - Math.abs(alike));
+  }
+
+  public Vector3 centre() {
+    return new Vector3((minX + maxX) / 2, (minY + maxY) / 2, (minZ + maxZ) / 2);
+  }
+
+  public double diagonal() {
+    return new Vector3(maxX - minX, maxY - minY, maxZ - minZ).length();
+  }
+
+  /** The box that is a share of the way from this one to another. */
+  public Bounds towards(Bounds other, double share) {
+    return new Bounds(
+        minX + share * (other.minX - minX),
+        minY + share * (other.minY - minY),
+        minZ + share * (other.minZ - minZ),
+        maxX + share * (other.maxX - maxX),
+        maxY + share * (other.maxY - maxY),
+        maxZ + share * (other.maxZ - maxZ));
+  }
+
+  /** The box around this one once it has been moved and turned. */
+  public Bounds movedBy(Transform move) {
+    Vector3 at = move.apply(centre());
+    Vector3 x = move.rotate(new Vector3((maxX - minX) / 2, 0, 0));
+    Vector3 y = move.rotate(new Vector3(0, (maxY - minY) / 2, 0));
+    Vector3 z = move.rotate(new Vector3(0, 0, (maxZ - minZ) / 2));
+    double halfX = Math.abs(x.x()) + Math.abs(y.x()) + Math.abs(z.x());
+    double halfY = Math.abs(x.y()) + Math.abs(y.y()) + Math.abs(z.y());
+    double halfZ = Math.abs(x.z()) + Math.abs(y.z()) + Math.abs(z.z());
+    return new Bounds(
+        at.x() - halfX,
+        at.y() - halfY,
+        at.z() - halfZ,
+        at.x() + halfX,
+        at.y() + halfY,
+        at.z() + halfZ);
   }
 
   public Bounds padded(double across, double up) {

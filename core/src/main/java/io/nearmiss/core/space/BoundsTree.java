@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** A fixed tree over things that never move, laid out in depth-first order in flat arrays. */
-final class BoundsTree<T> {
+public final class BoundsTree<T> {
   private record Entry<T>(T item, Bounds bounds) {}
 
   private final double[] boxes;
@@ -18,7 +18,7 @@ final class BoundsTree<T> {
   /** For each node, its leftmost item; a leaf's own. */
   private final List<T> items = new ArrayList<>();
 
-  BoundsTree(List<T> things, Function<T, Bounds> boundsOf) {
+  public BoundsTree(List<T> things, Function<T, Bounds> boundsOf) {
     int nodes = Math.max(0, 2 * things.size() - 1);
     boxes = new double[6 * nodes];
     after = new int[nodes];
@@ -29,8 +29,19 @@ final class BoundsTree<T> {
     }
   }
 
-  void forEachMeeting(Bounds bounds, Consumer<T> found) {
-    int node = 0;
+  public void forEachMeeting(Bounds bounds, Consumer<T> found) {
+    for (int leaf = nextLeaf(0, bounds); leaf < after.length; leaf = nextLeaf(leaf + 1, bounds)) {
+      found.accept(items.get(leaf));
+    }
+  }
+
+  public boolean meetsAny(Bounds bounds) {
+    return nextLeaf(0, bounds) < after.length;
+  }
+
+  /** The first leaf from a node on that meets the bounds, or the number of nodes. */
+  private int nextLeaf(int first, Bounds bounds) {
+    int node = first;
     while (node < after.length) {
       int at = 6 * node;
       boolean meets =
@@ -41,10 +52,11 @@ final class BoundsTree<T> {
               && boxes[at + 2] <= bounds.maxZ()
               && boxes[at + 5] >= bounds.minZ();
       if (meets && after[node] == node + 1) {
-        found.accept(items.get(node));
+        break;
       }
       node = meets ? node + 1 : after[node];
     }
+    return node;
   }
 
   private void build(List<Entry<T>> entries) {

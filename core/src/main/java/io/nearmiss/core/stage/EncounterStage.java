@@ -60,7 +60,10 @@ public final class EncounterStage extends Stage<Span, PairHistory, Event> {
   private void send(Event event) {
     EventType type = event.getType();
     events.accept(type);
-    if (type == EventType.NEAR_MISS || type == EventType.COLLISION || type == EventType.WARNING) {
+    if (type == EventType.NEAR_MISS
+        || type == EventType.COLLISION
+        || type == EventType.BREACH
+        || type == EventType.WARNING) {
       latency.accept(System.currentTimeMillis() - event.getTime().toEpochMilli());
     }
     if (type == EventType.NEAR_MISS) {

@@ -3,6 +3,7 @@ package io.nearmiss.core.scene;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.nearmiss.core.volume.PlacedShape;
 import io.nearmiss.geometry.Box;
 import io.nearmiss.geometry.Clearance;
 import io.nearmiss.geometry.Compound;
@@ -121,7 +122,13 @@ class SceneTest {
     assertThat(rack)
         .isEqualTo(
             new Obstacle(
-                0, "rack-12", "rack", "floor-1", rack.shape(), Transform.at(10, 4, 1.5), 0));
+                0,
+                "rack-12",
+                "rack",
+                "floor-1",
+                new PlacedShape(((PlacedShape) rack.volume()).shape(), Transform.at(10, 4, 1.5)),
+                0,
+                true));
     assertThat(post)
         .isEqualTo(
             new Obstacle(
@@ -129,15 +136,17 @@ class SceneTest {
                 "post",
                 "obstacle",
                 null,
-                post.shape(),
-                new Transform(0, 0, 0, 0, 0, 1, 0),
-                0.05));
+                new PlacedShape(
+                    ((PlacedShape) post.volume()).shape(), new Transform(0, 0, 0, 0, 0, 1, 0)),
+                0.05,
+                true));
     assertThat(scene.hasObstacle("post")).isTrue();
     assertThat(scene.hasObstacle("amr")).isFalse();
     assertThat(scene.rules())
         .containsExactly(
             new Rule("robot", "*", scene.zones().get(0), any, null, null),
-            new Rule("robot", "robot", null, new TreeMap<>(Map.of("*", 0.2)), Clearance.of(0.1), null),
+            new Rule(
+                "robot", "robot", null, new TreeMap<>(Map.of("*", 0.2)), Clearance.of(0.1), null),
             new Rule("robot", "person", null, any, Clearance.upright(10, 3), null));
     assertThat(scene.warnings()).isEmpty();
   }
@@ -191,7 +200,7 @@ class SceneTest {
     assertThat(scene.frame("a").placement().y()).isCloseTo(1, within(1e-12));
     assertThat(scene.frame("c")).isNull();
     assertThat(post.site()).isEqualTo("c");
-    assertThat(new double[] {post.placement().x(), post.placement().y()})
+    assertThat(new double[] {post.volume().placement().x(), post.volume().placement().y()})
         .containsExactly(new double[] {10, 3}, within(1e-12));
   }
 
@@ -210,7 +219,8 @@ class SceneTest {
     Scene scene = parse(text.toString());
 
     assertThat(scene.obstacles()).hasSize(20_000);
-    assertThat(scene.obstacles().get(19_999).placement()).isEqualTo(Transform.at(19_999, 0, 0));
+    assertThat(scene.obstacles().get(19_999).volume().placement())
+        .isEqualTo(Transform.at(19_999, 0, 0));
     assertThat(parse(text.toString())).as("parsed once").isSameAs(scene);
   }
 
