@@ -51,7 +51,7 @@ public final class SceneUse {
       // A fence fills all space around it, so it is in use wherever a body is on its site.
       Bounds reach = padding.around(rules.colliderOf(obstacle), obstacle.volume().bounds());
       unvisited
-          .computeIfAbsent(obstacle.id().replaceFirst("/.*", ""), entry -> new ArrayList<>())
+          .computeIfAbsent(obstacle.entry(), entry -> new ArrayList<>())
           .add(new Piece(obstacle.site(), reach));
     }
   }

@@ -18,9 +18,9 @@ final class ClockOffsets {
     this.offsets = offsets;
   }
 
-  static ClockOffsets read(Field section) {
+  static ClockOffsets read(List<Field> entries) {
     return new ClockOffsets(
-        section.entries(SceneLimits.CLOCK_OFFSETS).stream()
+        entries.stream()
             .map(
                 entry -> offset(entry.key(), entry.signedDuration(SceneLimits.CLOCK_OFFSET_MICROS)))
             .toList());

@@ -1,6 +1,7 @@
 package io.nearmiss.core.scene;
 
 import io.nearmiss.core.text.UnusableInputException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,12 +11,31 @@ final class Complaints {
   private static final int QUOTED_LENGTH = 60;
 
   private final String file;
-  private final List<String> warnings = new ArrayList<>();
-  private int warningsLeftOut;
+  private final Warnings warnings;
+
+  /** Those of a document, and of the files that it names. */
+  private static final class Warnings {
+    final List<String> kept = new ArrayList<>();
+    int leftOut;
+  }
 
   /** The file's name may be empty, for a document that the caller will name. */
   Complaints(String file) {
+    this(file, new Warnings());
+  }
+
+  private Complaints(String file, Warnings warnings) {
     this.file = file;
+    this.warnings = warnings;
+  }
+
+  String file() {
+    return file;
+  }
+
+  /** For a file that this document names. Its warnings join this document's. */
+  Complaints about(Path named) {
+    return new Complaints(named.toString(), warnings);
   }
 
   UnusableInputException refusal(int line, String cause) {
@@ -23,17 +43,17 @@ final class Complaints {
   }
 
   void warn(int line, String cause) {
-    if (warnings.size() < WARNINGS_KEPT) {
-      warnings.add(placed(line, cause));
+    if (warnings.kept.size() < WARNINGS_KEPT) {
+      warnings.kept.add(placed(line, cause));
     } else {
-      warningsLeftOut++;
+      warnings.leftOut++;
     }
   }
 
   List<String> warnings() {
-    List<String> all = new ArrayList<>(warnings);
-    if (warningsLeftOut > 0) {
-      all.add(placed(Node.NO_LINE, "and " + warningsLeftOut + " more warnings"));
+    List<String> all = new ArrayList<>(warnings.kept);
+    if (warnings.leftOut > 0) {
+      all.add(placed(Node.NO_LINE, "and " + warnings.leftOut + " more warnings"));
     }
     return all;
   }

@@ -9,6 +9,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -44,6 +45,41 @@ final class Field {
   /** The key that this value stands under. */
   String key() {
     return key;
+  }
+
+  /** Those of the file that this value stands in. */
+  Complaints complaints() {
+    return complaints;
+  }
+
+  /** Whether it is left out, or has no value. */
+  boolean isEmpty() {
+    return node == null || node instanceof Node.Absent;
+  }
+
+  /** Its text of any length, if it is neither a list nor a mapping. */
+  Optional<String> scalar() {
+    return node instanceof Node.Scalar scalar ? Optional.of(scalar.text()) : Optional.empty();
+  }
+
+  /** What it says, if it is a list in quotes, as ROS parameters are written. Otherwise itself. */
+  Field unquoted() {
+    if (!(node instanceof Node.Scalar scalar) || !scalar.text().strip().startsWith("[")) {
+      return this;
+    }
+    String atItsLine = "\n".repeat(Math.max(0, line - 1)) + scalar.text();
+    return new Field(complaints, parent, key, line, YamlTree.parse(atItsLine, complaints));
+  }
+
+  boolean flag(boolean otherwise) {
+    if (!isGiven()) {
+      return otherwise;
+    }
+    return switch (text()) {
+      case "true", "True", "TRUE" -> true;
+      case "false", "False", "FALSE" -> false;
+      default -> throw expected("true or false");
+    };
   }
 
   boolean isGiven() {
@@ -238,10 +274,6 @@ final class Field {
       }
     }
     throw expected("a number with no unit (lengths are in metres, angles in radians)");
-  }
-
-  private boolean isEmpty() {
-    return node == null || node instanceof Node.Absent;
   }
 
   private Map<String, Node.Entry> mapping() {

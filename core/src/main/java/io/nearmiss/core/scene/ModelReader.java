@@ -128,7 +128,7 @@ final class ModelReader {
   }
 
   private static Shape shape(Field field) {
-    Compound.Part part = ShapeReader.read(field);
+    Compound.Part part = ShapeReader.read(field, Points.RELATIVE);
     Shape shape =
         part.placement().equals(Transform.IDENTITY)
             ? part.shape()

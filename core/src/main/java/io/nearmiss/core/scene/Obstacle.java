@@ -17,4 +17,10 @@ public record Obstacle(
     @Nullable String site,
     Volume volume,
     double margin,
-    boolean solid) {}
+    boolean solid) {
+  /** Its id up to any slash. The obstacles from one file share it. */
+  public String entry() {
+    int slash = id.indexOf('/');
+    return slash < 0 ? id : id.substring(0, slash);
+  }
+}

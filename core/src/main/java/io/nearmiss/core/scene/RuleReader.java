@@ -29,6 +29,7 @@ final class RuleReader {
   RuleReader(List<Model> models, List<Obstacle> obstacles, List<Zone> zones) {
     models.forEach(model -> know(model.name(), model.className()));
     obstacles.forEach(obstacle -> know(obstacle.id(), obstacle.className()));
+    obstacles.forEach(obstacle -> know(obstacle.entry(), obstacle.className()));
     zones.forEach(zone -> this.zones.put(zone.name(), zone));
   }
 
@@ -37,9 +38,9 @@ final class RuleReader {
     classByName.putIfAbsent(name, className);
   }
 
-  List<Rule> read(Field section) {
+  List<Rule> read(List<Field> items) {
     List<Rule> rules = new ArrayList<>();
-    for (Field field : section.items(SceneLimits.RULES)) {
+    for (Field field : items) {
       Rule rule = rule(field);
       checkNotHidden(field, rule, rules);
       rules.add(rule);
@@ -135,7 +136,7 @@ final class RuleReader {
   private static @Nullable Clearance near(Field rule) {
     Field near = rule.get("near");
     boolean watches = near.isGiven() || rule.get("warn").isGiven();
-    if (ignores(rule.get("ignore")) == watches) {
+    if (rule.get("ignore").flag(false) == watches) {
       throw rule.refusal(
           watches
               ? "a rule with 'ignore: true' cannot have 'near' or 'warn'"
@@ -171,16 +172,5 @@ final class RuleReader {
     field.allowOnly(UPRIGHT_KEYS);
     return Clearance.upright(
         field.get("horizontal").number(0, CLEARANCE), field.get("vertical").number(0, CLEARANCE));
-  }
-
-  private static boolean ignores(Field field) {
-    if (!field.isGiven()) {
-      return false;
-    }
-    return switch (field.text()) {
-      case "true", "True", "TRUE" -> true;
-      case "false", "False", "FALSE" -> false;
-      default -> throw field.expected("true or false");
-    };
   }
 }

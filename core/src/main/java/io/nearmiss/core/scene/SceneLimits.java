@@ -16,6 +16,19 @@ final class SceneLimits {
   static final int HULL_POINTS = 10_000;
   static final int COMPOUND_PARTS = 256;
 
+  static final int INCLUDES = 100;
+
+  /** Of one prism, or of all the polygons in one GeoJSON file. */
+  static final int POLYGON_CORNERS = 500_000;
+
+  static final int GEOJSON_BYTES = 32 << 20;
+  static final int MAP_CELLS = 64_000_000;
+  static final int MAP_SIDE = 65_535;
+  static final int MAP_BYTES = 256 << 20;
+
+  /** Of the outline around a map's occupied cells. */
+  static final int MAP_CORNERS = 1_000_000;
+
   static final int CROWD = 1_000_000;
 
   static final int CLOCK_OFFSETS = 1_000;

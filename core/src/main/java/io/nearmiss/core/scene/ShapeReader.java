@@ -2,10 +2,12 @@ package io.nearmiss.core.scene;
 
 import static io.nearmiss.core.scene.Complaints.quote;
 import static io.nearmiss.core.scene.SceneLimits.COMPOUND_PARTS;
-import static io.nearmiss.core.scene.SceneLimits.COORDINATE;
 import static io.nearmiss.core.scene.SceneLimits.SHAPE_SIZE;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.nearmiss.core.volume.PlacedShape;
+import io.nearmiss.core.volume.Region;
+import io.nearmiss.core.volume.Volume;
 import io.nearmiss.geometry.Box;
 import io.nearmiss.geometry.Capsule;
 import io.nearmiss.geometry.Compound;
@@ -29,7 +31,8 @@ public final class ShapeReader {
     BOX("size"),
     CYLINDER("radius", "length"),
     HULL("points"),
-    COMPOUND("parts");
+    COMPOUND("parts"),
+    PRISM("outline", "holes", "bottom", "top");
 
     @SuppressWarnings("ImmutableEnumChecker") // Stream.toList gives an unmodifiable list.
     private final List<String> keys;
@@ -53,25 +56,37 @@ public final class ShapeReader {
    * the file and line to the caller.
    */
   public static Compound.Part read(JsonNode json) {
-    return read(Field.root(Node.of(json), new Complaints("")));
+    return read(Field.root(Node.of(json), new Complaints("")), Points.RELATIVE);
   }
 
-  static Compound.Part read(Field field) {
+  /** Reads the shape of an obstacle or a zone, which if it is a prism may be of any size. */
+  static Volume readFixed(Field field, Points points, boolean fence) {
+    Type type = type(field);
+    if (type != Type.PRISM) {
+      Compound.Part part = read(field, points);
+      return fence ? Fences.around(part, field) : new PlacedShape(part.shape(), part.placement());
+    }
+    field.allowOnly(type.keys);
+    return PrismReader.heights(field, fence)
+        .raise(PrismReader.region(field, within(field, points), fence), placement(field, points));
+  }
+
+  static Compound.Part read(Field field, Points points) {
     Type type = type(field);
     field.allowOnly(type.keys);
     try {
-      return new Compound.Part(shape(type, field), placement(field));
+      return new Compound.Part(shape(type, field, within(field, points)), placement(field, points));
     } catch (IllegalArgumentException e) {
       throw field.refusal(String.valueOf(e.getMessage()));
     }
   }
 
   /** Reads {@code position}, and {@code orientation} or {@code yaw}, from a mapping. */
-  static Transform placement(Field field) {
+  static Transform placement(Field field, Points points) {
     Field position = field.get("position");
     Field orientation = field.get("orientation");
     Field yaw = field.get("yaw");
-    Vector3 at = position.isGiven() ? point(position) : Vector3.ZERO;
+    Vector3 at = position.isGiven() ? points.inSpace(position) : Vector3.ZERO;
     if (orientation.isGiven()) {
       if (yaw.isGiven()) {
         throw yaw.refusal("give 'orientation' or 'yaw', not both");
@@ -85,6 +100,11 @@ public final class ShapeReader {
     }
     return new Transform(
         at.x(), at.y(), at.z(), 0, 0, StrictMath.sin(angle / 2), StrictMath.cos(angle / 2));
+  }
+
+  /** The points of a shape that is moved or turned are no places on the site. */
+  private static Points within(Field shape, Points points) {
+    return placement(shape, points).equals(Transform.IDENTITY) ? points : Points.RELATIVE;
   }
 
   private static Transform turned(Vector3 at, Field orientation) {
@@ -115,35 +135,50 @@ public final class ShapeReader {
     return Type.values()[index];
   }
 
-  private static Shape shape(Type type, Field field) {
+  private static Shape shape(Type type, Field field, Points points) {
     return switch (type) {
       case SPHERE -> new Sphere(length(field, "radius"));
       case CAPSULE ->
-          new Capsule(length(field, "radius"), point(field.get("from")), point(field.get("to")));
+          new Capsule(
+              length(field, "radius"),
+              points.inSpace(field.get("from")),
+              points.inSpace(field.get("to")));
       case BOX -> box(field.get("size").vector(side -> side.positive(SHAPE_SIZE)));
       case CYLINDER -> new Cylinder(length(field, "radius"), length(field, "length"));
-      case HULL -> hull(field.get("points"));
-      case COMPOUND -> compound(field.get("parts"));
+      case HULL -> hull(field.get("points"), points);
+      case COMPOUND -> compound(field.get("parts"), points);
+      case PRISM -> prism(field, points);
     };
+  }
+
+  private static Shape prism(Field field, Points points) {
+    PrismReader.Heights heights = PrismReader.heights(field, false);
+    Region region = PrismReader.region(field, points, false);
+    if (region.pieces().size() > COMPOUND_PARTS) {
+      throw field.refusal(
+          "it needs %d convex pieces, and in a model or a compound the limit is %d; simplify its outline"
+              .formatted(region.pieces().size(), COMPOUND_PARTS));
+    }
+    return region.raised(heights.bottom(), heights.top());
   }
 
   private static Shape box(Vector3 size) {
     return new Box(size.x(), size.y(), size.z());
   }
 
-  private static Shape hull(Field points) {
+  private static Shape hull(Field list, Points points) {
     return Hull.of(
-        some(points, SceneLimits.HULL_POINTS, "a list of points [x, y, z]").stream()
-            .map(ShapeReader::point)
+        some(list, SceneLimits.HULL_POINTS, "a list of points [x, y, z]").stream()
+            .map(points::inSpace)
             .flatMapToDouble(point -> Arrays.stream(new double[] {point.x(), point.y(), point.z()}))
             .toArray());
   }
 
-  private static Shape compound(Field list) {
+  private static Shape compound(Field list, Points points) {
     List<Compound.Part> parts = new ArrayList<>();
     int convex = 0;
     for (Field item : some(list, COMPOUND_PARTS, "a list of shapes")) {
-      Compound.Part part = read(item);
+      Compound.Part part = read(item, points);
       parts.add(part);
       convex += part.shape() instanceof Compound inner ? inner.parts().size() : 1;
       if (convex > COMPOUND_PARTS) {
@@ -164,9 +199,5 @@ public final class ShapeReader {
 
   private static double length(Field shape, String key) {
     return shape.get(key).positive(SHAPE_SIZE);
-  }
-
-  private static Vector3 point(Field field) {
-    return field.vector(part -> part.number(-COORDINATE, COORDINATE));
   }
 }

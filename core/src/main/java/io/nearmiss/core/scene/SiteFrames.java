@@ -13,12 +13,13 @@ final class SiteFrames {
 
   private SiteFrames() {}
 
-  static Map<String, SiteFrame> read(Field section) {
-    List<Field> entries = section.entries(SceneLimits.FRAMES);
+  static Map<String, SiteFrame> read(List<Field> entries, Points points) {
     Map<String, SiteFrame> steps = new HashMap<>();
     for (Field entry : entries) {
       entry.allowOnly(KEYS);
-      steps.put(entry.key(), new SiteFrame(entry.get("site").text(), ShapeReader.placement(entry)));
+      steps.put(
+          entry.key(),
+          new SiteFrame(entry.get("site").text(), ShapeReader.placement(entry, points)));
     }
     Map<String, SiteFrame> resolved = new HashMap<>();
     for (Field entry : entries) {

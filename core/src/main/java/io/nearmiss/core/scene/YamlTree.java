@@ -57,7 +57,7 @@ final class YamlTree {
 
   static Node parse(String text, Complaints complaints) {
     if (text.length() > SceneLimits.FILE_BYTES) {
-      throw SceneFile.tooLarge(complaints);
+      throw SceneFiles.tooLarge(complaints);
     }
     YamlTree tree = new YamlTree(text, complaints);
     try {

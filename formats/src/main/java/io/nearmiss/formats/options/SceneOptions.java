@@ -42,6 +42,9 @@ public final class SceneOptions {
 
   private @Nullable SceneSource source;
 
+  /** The latest that was read, valid or not. */
+  private @Nullable SceneSource tried;
+
   /** The chosen scene, known to be valid. The first call prints its warnings on standard error. */
   public SceneSource source() {
     if (source == null) {
@@ -53,6 +56,7 @@ public final class SceneOptions {
   /** Reads the scene afresh, checks it and prints its warnings. */
   public SceneSource reread() {
     SceneSource chosen = choose();
+    tried = chosen;
     for (String warning : chosen.parse().warnings()) {
       if (command != null) {
         command.commandLine().getErr().println("warning: " + warning);
@@ -61,9 +65,9 @@ public final class SceneOptions {
     return chosen;
   }
 
-  /** The files that the scene was last read from. */
+  /** The scene's file, and those that it named when it was last read. */
   public List<Path> files() {
-    return file == null ? List.of() : List.of(file);
+    return file == null ? List.of() : tried == null ? List.of(file) : tried.files();
   }
 
   private SceneSource choose() {
