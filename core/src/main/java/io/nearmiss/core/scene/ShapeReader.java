@@ -67,15 +67,17 @@ public final class ShapeReader {
       return fence ? Fences.around(part, field) : new PlacedShape(part.shape(), part.placement());
     }
     field.allowOnly(type.keys);
+    Transform placement = placement(field, points);
     return PrismReader.heights(field, fence)
-        .raise(PrismReader.region(field, within(field, points), fence), placement(field, points));
+        .raise(PrismReader.region(field, within(placement, points), fence), placement);
   }
 
   static Compound.Part read(Field field, Points points) {
     Type type = type(field);
     field.allowOnly(type.keys);
     try {
-      return new Compound.Part(shape(type, field, within(field, points)), placement(field, points));
+      Transform placement = placement(field, points);
+      return new Compound.Part(shape(type, field, within(placement, points)), placement);
     } catch (IllegalArgumentException e) {
       throw field.refusal(String.valueOf(e.getMessage()));
     }
@@ -103,8 +105,8 @@ public final class ShapeReader {
   }
 
   /** The points of a shape that is moved or turned are no places on the site. */
-  private static Points within(Field shape, Points points) {
-    return placement(shape, points).equals(Transform.IDENTITY) ? points : Points.RELATIVE;
+  private static Points within(Transform placement, Points points) {
+    return placement.equals(Transform.IDENTITY) ? points : Points.RELATIVE;
   }
 
   private static Transform turned(Vector3 at, Field orientation) {

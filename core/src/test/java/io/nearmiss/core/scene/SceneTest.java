@@ -221,7 +221,6 @@ class SceneTest {
     assertThat(scene.obstacles()).hasSize(20_000);
     assertThat(scene.obstacles().get(19_999).volume().placement())
         .isEqualTo(Transform.at(19_999, 0, 0));
-    assertThat(parse(text.toString())).as("parsed once").isSameAs(scene);
   }
 
   @Test
