@@ -18,6 +18,7 @@ import java.util.function.Supplier;
 /** Opens the files that a scene is read from, and keeps the list of them. */
 final class SceneFiles {
   /** A file that a scene names, with what words the complaints about it. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   record Named(Path path, Complaints complaints, byte[] bytes) {
     String text() {
       return SavedText.decode(bytes);
