@@ -25,14 +25,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Everything that the topics have said and the page shows, in bounded memory. Thread-safe. */
 final class DashboardState {
-  private static final int MOST_LISTED_LOST = 50;
+
   private static final int MOST_LISTED_SITES = 1_000;
   private static final int LONGEST_KEY = 128;
   private static final String MISSING_FROM_THE_MAP = "MISSING_FROM_THE_MAP";
 
   record Site(String name, int bodies, int open) {}
-
-  record LostBody(String body, double time, String detail) {}
 
   /**
    * The recent rejections for one reason.
@@ -51,8 +49,7 @@ final class DashboardState {
       @Nullable Double latency,
       double behind,
       @Nullable Double posesFrom,
-      int lost,
-      List<LostBody> recentlyLost,
+      CoverageView coverage,
       List<Count> jumps,
       List<Rejected> rejections,
       List<Site> sites) {}
@@ -63,8 +60,8 @@ final class DashboardState {
   final Fleet fleet;
   final EncounterLog encounters = new EncounterLog();
 
+  final BodyStatuses bodyStatuses = new BodyStatuses();
   private final Liveness liveness;
-  private final BodyStatuses bodyStatuses = new BodyStatuses();
   private final RecentCounts jumps = new RecentCounts();
 
   /** By reason, and within it by sender. */
@@ -92,10 +89,10 @@ final class DashboardState {
   }
 
   void addStatus(Status status, Arrival arrival) {
+    bodyStatuses.add(status);
     switch (status.getType()) {
       case HEARTBEAT, STALLED -> liveness.heartbeat(status, arrival);
-      case FOUND, LOST -> bodyStatuses.add(bodyOf(status), status);
-      case JUMPED -> jumps.add(bodyOf(status), status.getDetail(), arrival.heard());
+      case JUMPED, SKIPPED -> jumps.add(bodyOf(status), status.getDetail(), arrival.heard());
       default -> {}
     }
   }
@@ -130,6 +127,7 @@ final class DashboardState {
 
   void tidy(long now) {
     fleet.tidy(now);
+    bodyStatuses.tidy();
     encounters.abandon(bodyStatuses::hasOutlived);
   }
 
@@ -141,13 +139,14 @@ final class DashboardState {
    */
   Health health(State reading, @Nullable String failure, long now) {
     State state = reading == State.LIVE ? liveness.state(now) : reading;
-    Map<String, Integer> bodies = fleet.reportingBySite(now);
+    Map<String, Integer> bodies =
+        fleet.countBySite(body -> !body.isSilent(now) && bodyStatuses.isWatched(body.id()));
     Map<String, Integer> open = new HashMap<>();
     for (KnownEncounter encounter : encounters.open()) {
       open.merge(encounter.incident().site(), 1, Integer::sum);
     }
     encounters.sites().forEach(site -> bodies.putIfAbsent(site, 0));
-    List<Status> lost = bodyStatuses.lost();
+
     return new Health(
         instance,
         state,
@@ -162,11 +161,7 @@ final class DashboardState {
         liveness.latency(),
         liveness.behind(),
         liveness.posesFrom(System.currentTimeMillis()),
-        lost.size(),
-        lost.stream()
-            .limit(MOST_LISTED_LOST)
-            .map(s -> new LostBody(bodyOf(s), Json.seconds(s.getTime()), s.getDetail()))
-            .toList(),
+        CoverageView.of(bodyStatuses),
         jumps.counts(now),
         rejected(now),
         bodies.entrySet().stream()

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Where each body last reported. Thread-safe. */
@@ -133,10 +134,10 @@ final class Fleet {
         .toList();
   }
 
-  /** How many bodies are reporting on each site that has any on its map. */
-  Map<String, Integer> reportingBySite(long now) {
+  /** How many bodies pass a test, on each site that has any on its map. */
+  Map<String, Integer> countBySite(Predicate<Body> counted) {
     Map<String, Integer> counts = new TreeMap<>();
-    all().forEach(body -> counts.merge(body.site(), body.isSilent(now) ? 0 : 1, Integer::sum));
+    all().forEach(body -> counts.merge(body.site(), counted.test(body) ? 1 : 0, Integer::sum));
     return counts;
   }
 

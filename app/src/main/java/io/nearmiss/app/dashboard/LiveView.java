@@ -18,7 +18,7 @@ record LiveView(
   static LiveView start(PoseTopics poses) {
     Scene scene = poses.scene();
     DashboardState state = new DashboardState(scene, Arrival.now());
-    MapFrames frames = new MapFrames(state.instance, scene, state.fleet, state.encounters);
+    MapFrames frames = new MapFrames(scene, state);
     Archive archive = new Archive(poses, state);
     SceneView drawn = SceneView.of(scene, state.instance);
     return new LiveView(poses, state, Intake.start(poses, state), frames, archive, drawn);

@@ -25,11 +25,13 @@ import org.jspecify.annotations.Nullable;
 /**
  * Pictures of one site, for frames.js. A frame is the length of a JSON head, the head, and for each
  * body, big-endian: its serial (4 bytes), its offset from the head's origin (3 floats), its
- * quaternion (4 shorts), its model (2 bytes) and whether it is silent (2 bytes). Thread-safe.
+ * quaternion (4 shorts), its model (2 bytes) and its flags (2 bytes). Thread-safe.
  */
 final class MapFrames {
   static final int BODY_BYTES = 28;
   private static final int MOST_LINKS = 2_000;
+  private static final int SILENT = 1;
+  private static final int UNWATCHED = 2;
 
   /**
    * The part of a frame that is JSON.
@@ -65,14 +67,16 @@ final class MapFrames {
   private final String instance;
   private final Fleet fleet;
   private final EncounterLog encounters;
+  private final BodyStatuses statuses;
   private final Map<String, Obstacle> obstacles;
   private final Workspace workspace = new Workspace();
   private final Separation separation = new Separation();
 
-  MapFrames(String instance, Scene scene, Fleet fleet, EncounterLog encounters) {
-    this.instance = instance;
-    this.fleet = fleet;
-    this.encounters = encounters;
+  MapFrames(Scene scene, DashboardState state) {
+    this.instance = state.instance;
+    this.fleet = state.fleet;
+    this.encounters = state.encounters;
+    this.statuses = state.bodyStatuses;
     this.obstacles =
         scene.obstacles().stream().collect(Collectors.toMap(Obstacle::id, Function.identity()));
   }
@@ -88,6 +92,8 @@ final class MapFrames {
     frame.putInt(head.length).put(head);
     for (Body body : bodies) {
       Transform pose = body.pose();
+      int flags =
+          (body.isSilent(now) ? SILENT : 0) | (statuses.isWatched(body.id()) ? 0 : UNWATCHED);
       frame
           .putInt(body.serial())
           .putFloat((float) (pose.x() - origin.x()))
@@ -98,7 +104,7 @@ final class MapFrames {
           .putShort(fraction(pose.qz()))
           .putShort(fraction(pose.qw()))
           .putShort((short) body.model().index())
-          .putShort((short) (body.isSilent(now) ? 1 : 0));
+          .putShort((short) flags);
     }
     return frame.array();
   }

@@ -149,9 +149,9 @@ class DashboardBrowserIT {
     fleet.silence("rack");
     fleet.silence("leaver");
 
-    assertThat(page.locator("#lost-list")).containsText("leaver");
-    page.click("#lost");
-    page.click("#lost-list button:text-is('leaver')");
+    assertThat(page.locator("#unwatched-list")).containsText("leaver");
+    page.click("#unwatched");
+    page.click("#unwatched-list button:text-is('leaver')");
 
     assertThat(page.locator("#following")).containsText("leaver (person), not reporting");
   }
@@ -197,7 +197,7 @@ class DashboardBrowserIT {
   }
 
   private void assertState(String name) {
-    assertThat(page.locator("#state-name")).hasText(name);
+    assertThat(page.locator("#state-name")).containsText(name);
   }
 
   private void assertAlarm(String name) {

@@ -25,6 +25,8 @@ import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.StatusType;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** The dashboard's clock starts at 0 and counts milliseconds. */
 class DashboardStateTest {
@@ -131,12 +133,40 @@ class DashboardStateTest {
   void aBodyIsLostUntilItIsFound() {
     state.addStatus(status(LOST, "ann", 1), freshAt(0));
     state.addStatus(status(LOST, "bob", 2), freshAt(0));
-    assertThat(healthAt(0).recentlyLost())
-        .map(DashboardState.LostBody::body)
+    assertThat(healthAt(0).coverage().lapses())
+        .map(CoverageView.Unwatched::body)
         .containsExactly("bob", "ann");
 
     state.addStatus(status(FOUND, "bob", 3), freshAt(0));
-    assertThat(healthAt(0).lost()).isEqualTo(1);
+    assertThat(healthAt(0).coverage().unwatched()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"LOST", "SILENT", "REJECTED", "SKEWED", "UNPAIRED", "CROWDED"})
+  void aBodyThatReportsButIsNotWatchedIsNamedAndNotCounted(StatusType cause) {
+    state.addPose(pose("amr-1", 1, 0, 0, ""), freshAt(0));
+    state.addPose(pose("amr-10", 1, 5, 0, ""), freshAt(0));
+    state.addStatus(status(cause, "amr-1", 1), freshAt(0));
+    state.tidy(0);
+
+    assertThat(healthAt(0).bodies()).isEqualTo(1);
+    assertThat(healthAt(0).coverage().lapses())
+        .containsExactly(new CoverageView.Unwatched("amr-1", cause, 1, "detail"));
+  }
+
+  @Test
+  void aLostBodyLeavesTheListAfterADayButOneThatIsHeldInDoubtStays() {
+    state.addStatus(status(LOST, "ann", 1), freshAt(0));
+    state.addStatus(status(StatusType.SILENT, "amr-1", 2), freshAt(0));
+    beat(HEARTBEAT, 86_000, 0);
+    state.tidy(0);
+    assertThat(healthAt(0).coverage().unwatched()).isEqualTo(2);
+
+    beat(HEARTBEAT, 87_000, 0);
+    state.tidy(0);
+    assertThat(healthAt(0).coverage().lapses())
+        .map(CoverageView.Unwatched::body)
+        .containsExactly("amr-1");
   }
 
   @Test

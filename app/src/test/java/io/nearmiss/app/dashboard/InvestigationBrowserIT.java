@@ -161,9 +161,39 @@ class InvestigationBrowserIT {
     page.fill("#find", " amr-01 ");
     page.press("#find", "Enter");
     assertThat(page.locator("#following")).containsText("Following amr-01");
-    page.click("#lost");
-    page.click("#lost-list button:text-is('amr-0')");
+    page.click("#unwatched");
+    page.click("#unwatched-list button:text-is('amr-0')");
     assertThat(page.locator("#following")).isHidden();
+  }
+
+  @Test
+  void thePageIsNeverPlainlyLiveWhileSomethingGoesUnwatched() {
+    fleet.put("amr-1", 0, 0, "floor");
+    fleet.put("ann", 6, 0, "floor");
+    page.navigate(dashboard.url());
+    assertThat(page.locator("#state-name")).hasText("Live");
+    assertThat(page.locator("#cautions")).isHidden();
+
+    Status skewed = Samples.status(StatusType.SKEWED, "amr-1", System.currentTimeMillis() / 1e3);
+    skewed.setUntil(skewed.getTime().plusSeconds(600));
+    skewed.setDetail("set clock_offsets");
+    monitor.send(skewed);
+    assertThat(page.locator("#state-name")).hasText("Live, 1 unwatched");
+    assertThat(page.locator("#bodies")).hasText("1");
+    page.click("#unwatched");
+    assertThat(page.locator("#unwatched-list li")).containsText("clock_offsets");
+    page.click("#unwatched-list button:text-is('amr-1')");
+    assertThat(page.locator("#following")).containsText("not watched");
+
+    for (int i = 0; i < 60; i++) {
+      monitor.send(Samples.status(StatusType.SILENT, "tag-" + i, 50));
+    }
+    Status missed = Samples.status(StatusType.MISSED, null, 200);
+    missed.setSince(Samples.instant(60));
+    missed.setUntil(Samples.instant(72));
+    monitor.send(missed);
+    assertThat(page.locator("#cautions")).containsText(Pattern.compile("0:01:00 to .*0:01:12"));
+    assertThat(page.locator("#unwatched-list")).containsText("The latest 50 of 61");
   }
 
   @Test

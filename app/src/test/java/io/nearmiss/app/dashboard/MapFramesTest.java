@@ -23,9 +23,10 @@ class MapFramesTest {
 
   private record Frame(JsonNode head, List<Dot> dots) {}
 
-  private final Fleet fleet = new Fleet(SCENE);
-  private final EncounterLog log = new EncounterLog();
-  private final MapFrames frames = new MapFrames("instance", SCENE, fleet, log);
+  private final DashboardState state = new DashboardState(SCENE, 0);
+  private final Fleet fleet = state.fleet;
+  private final EncounterLog log = state.encounters;
+  private final MapFrames frames = new MapFrames(SCENE, state);
 
   @Test
   void sendsEachIdOnceAndKeepsMillimetresFarFromTheOrigin() throws IOException {

@@ -145,6 +145,11 @@ public final class Coverage {
                     && Micros.of(account.silence.status().getTime()) < time);
   }
 
+  /** Drops the gaps that are over, for a view that shows only the present. */
+  public void forgetPastGaps() {
+    bodies.values().forEach(account -> account.unwatched.forgetBefore(Long.MAX_VALUE));
+  }
+
   private void addHealth(Status status) {
     health = status;
     if (status.getNewestPose() != null) {

@@ -29,7 +29,13 @@
  * @typedef {{name: string, bodies: number, open: number}} Site
  * @typedef {{name: string, count: number, detail: string}} Count
  * @typedef {{reason: string, senders: Count[]}} Rejected
- * @typedef {{body: string, time: number, detail: string}} LostBody
+ * @typedef {object} Coverage
+ * @property {number} unwatched How many bodies are not being watched.
+ * @property {{body: string, cause: string, since: number, detail: string}[]} lapses The latest.
+ * @property {{since?: number, until: number, detail: string}[]} missed Poses that were never read.
+ * @property {string[]} cautions
+ * @property {string[]} unused
+ *
  * @typedef {object} Health
  * @property {string} instance
  * @property {string} state
@@ -40,8 +46,7 @@
  * @property {number} [posesFrom] The time of the newest poses, if that is not about now.
  * @property {string} [cause] Of the state, in the words of the monitor or of Kafka.
  * @property {number} [lastWell] When the monitor was last known to be well.
- * @property {number} lost
- * @property {LostBody[]} recentlyLost
+ * @property {Coverage} coverage
  * @property {Count[]} jumps
  * @property {Rejected[]} rejections
  * @property {Site[]} sites

@@ -8,7 +8,8 @@ import { get } from "./api.js";
  * @typedef {object} LiveBody
  * @property {string} id
  * @property {number} model
- * @property {boolean} silent
+ * @property {boolean} silent or unwatched; both are drawn as an outline
+ * @property {boolean} unwatched
  * @property {Placement} reported
  * @property {Placement} placement where it is drawn, on its way to where it was reported
  * @property {number} frame the last frame that held it
@@ -16,6 +17,7 @@ import { get } from "./api.js";
 
 const RECORD_BYTES = 28;
 const QUATERNION_UNIT = 32767;
+const UNWATCHED_FLAG = 2;
 /** A longer step is a jump, and gliding along it would show a path that was never taken. */
 const LONGEST_GLIDE_METRES = 20;
 
@@ -98,7 +100,9 @@ export class SiteFrames {
         body.reported[3 + i] = view.getInt16(at + 16 + 2 * i) / QUATERNION_UNIT;
       }
       body.model = view.getUint16(at + 24);
-      body.silent = view.getUint16(at + 26) !== 0;
+      const flags = view.getUint16(at + 26);
+      body.silent = flags !== 0;
+      body.unwatched = (flags & UNWATCHED_FLAG) !== 0;
       body.frame = frame;
       if (!known) {
         body.placement = [...body.reported];
@@ -116,7 +120,15 @@ export class SiteFrames {
    */
   #add(serial, id) {
     /** @type {LiveBody} */
-    const body = { id, model: 0, silent: false, reported: [], placement: [], frame: 0 };
+    const body = {
+      id,
+      model: 0,
+      silent: false,
+      unwatched: false,
+      reported: [],
+      placement: [],
+      frame: 0,
+    };
     this.#known = serial;
     this.#bySerial.set(serial, body);
     this.byId.set(id, body);

@@ -3,7 +3,7 @@
 import { byId, element, fill, setText } from "./dom.js";
 import { capital, count, duration, moment, words } from "./format.js";
 
-/** @import { Count, Health } from "./api.js" */
+/** @import { Count, Coverage, Health } from "./api.js" */
 
 /** @type {Record<string, {name: string, title: string, advice: string}>} */
 const STATES = {
@@ -20,7 +20,7 @@ const STATES = {
   },
   STALLED: {
     name: "Stalled",
-    title: "The feed has stalled",
+    title: "The monitor has stalled",
     advice: "Nothing is being watched.",
   },
   BEHIND: {
@@ -51,6 +51,16 @@ const STATES = {
   },
 };
 
+/** @type {Record<string, string>} */
+const LAPSES = {
+  LOST: "lost",
+  SILENT: "held in doubt",
+  REJECTED: "all poses rejected",
+  SKEWED: "out of step",
+  UNPAIRED: "watched against nothing",
+  CROWDED: "in a crowd",
+};
+
 const UNKNOWN = "–";
 
 /** @type {number | null} */
@@ -66,7 +76,7 @@ export function showHealth(health, onChooseBody) {
   // A figure that can no longer be measured must not go on showing its last good value.
   if (!health || state === "NO_BROKER") {
     ["bodies", "rate", "latency"].forEach((id) => setText(id, UNKNOWN));
-    ["lost", "jumps", "rejected"].forEach((id) => showWorry(id, null));
+    ["unwatched", "jumps", "rejected"].forEach((id) => showWorry(id, null));
     return;
   }
   const monitored = !["NO_MONITOR", "STARTING", "CATCHING_UP"].includes(state);
@@ -76,7 +86,7 @@ export function showHealth(health, onChooseBody) {
     "latency",
     state === "LIVE" && health.latency !== undefined ? duration(health.latency) : UNKNOWN,
   );
-  showWorry("lost", monitored && state !== "STALLED" ? health.lost : null);
+  showWorry("unwatched", monitored && state !== "STALLED" ? health.coverage.unwatched : null);
   showWorry("jumps", monitored ? total(health.jumps) : null);
   showWorry(
     "rejected",
@@ -96,14 +106,42 @@ export function showHealth(health, onChooseBody) {
       ]),
     ),
   ]);
-  showList("lost-list", health.recentlyLost, (lost) => {
-    const show = element("button", "", lost.body);
+  showCoverage(health.coverage, onChooseBody);
+}
+
+/**
+ * @param {Coverage} coverage
+ * @param {(body: string) => void} onChooseBody
+ */
+function showCoverage({ unwatched, lapses, missed, cautions, unused }, onChooseBody) {
+  showList("unwatched-list", lapses, ({ body, cause, since, detail }) => {
+    const show = element("button", "", body);
     show.addEventListener("click", () => {
-      byId("lost-list").hidePopover();
-      onChooseBody(lost.body);
+      byId("unwatched-list").hidePopover();
+      onChooseBody(body);
     });
-    return [show, ` since ${moment(lost.time)}`, element("p", "", lost.detail)];
+    const why = LAPSES[cause] ?? words(cause);
+    return [show, ` ${why} since ${moment(since)}`, element("p", "", capital(detail))];
   });
+  setText(
+    "unwatched-note",
+    unwatched > lapses.length
+      ? `The latest ${lapses.length} of ${count(unwatched)} are listed.`
+      : "",
+  );
+  byId("unused").hidden = unused.length === 0;
+  showList("unused", unused, (detail) => [element("p", "", capital(detail))]);
+  const sentences = [
+    ...missed.map(({ since, until, detail }) => {
+      const start = since === undefined ? "up" : `from ${moment(since)}`;
+      return `incidents ${start} to ${moment(until)} may have been missed: ${detail}`;
+    }),
+    ...cautions,
+  ];
+  byId("cautions").hidden = sentences.length === 0;
+  fill(byId("cautions"), sentences, () =>
+    sentences.map((text) => element("li", "", `${capital(text)}.`)),
+  );
 }
 
 /**
@@ -117,9 +155,12 @@ function showState(state, health) {
     lastLive = Date.now() / 1000;
   }
   document.body.dataset.state = state;
-  document.title = live ? "nearmiss" : `⚠ ${name} · nearmiss`;
+  const unwatched = (live && health?.coverage.unwatched) || 0;
+  const shown = unwatched ? `${name}, ${count(unwatched)} unwatched` : name;
+  document.title = live && !unwatched ? "nearmiss" : `⚠ ${shown} · nearmiss`;
+  byId("state-name").classList.toggle("doubtful", unwatched > 0);
   byId("trouble").hidden = live;
-  setText("state-name", name);
+  setText("state-name", shown);
   setText("trouble-title", title);
   const cause = health?.cause;
   setText("trouble-advice", cause ? `${capital(cause)}.` : advice);

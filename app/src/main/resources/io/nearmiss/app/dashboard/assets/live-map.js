@@ -159,7 +159,8 @@ export class LiveMap {
     this.stage.lookAt(body.placement, this.#closingIn ? CLOSE_UP_PIXELS / model.reach : 0);
     this.#closingIn = false;
     const place = body.reported.slice(0, 3).map((coordinate) => fixed(coordinate, 1));
-    const state = body.silent ? "not reporting, last at" : "at";
+    const trouble = body.unwatched ? "not watched" : "not reporting";
+    const state = body.silent ? `${trouble}, last at` : "at";
     setText("following", `Following ${body.id} (${model.name}), ${state} ${place.join(", ")}`);
   }
 
