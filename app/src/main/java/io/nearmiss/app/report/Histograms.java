@@ -2,6 +2,8 @@ package io.nearmiss.app.report;
 
 import io.nearmiss.app.incident.Incident;
 import io.nearmiss.app.report.Plot.Point;
+import io.nearmiss.core.coverage.Uptime.Outage;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -20,7 +22,7 @@ final class Histograms {
 
   private Histograms() {}
 
-  static Html overTime(List<Incident> incidents, Period period) {
+  static Html overTime(List<Incident> incidents, Period period, List<Outage> outages) {
     long width = period.step(MOST_BARS);
     ToLongFunction<Incident> barOf =
         each -> Math.floorDiv(period.local(Math.max(each.start(), period.start())), width);
@@ -44,11 +46,22 @@ final class Histograms {
             (double) width,
             barOf,
             bar -> "From " + period.localMoment(bar * width));
+    outages.stream()
+        .sorted(Comparator.comparingLong(outage -> outage.start() - outage.end()))
+        .limit(MOST_BARS)
+        .forEach(
+            outage ->
+                plot.box(
+                    "unwatched",
+                    new Point((double) period.local(outage.start()), 0),
+                    new Point((double) period.local(outage.end()), plot.y.max()),
+                    "The monitor was not alerting"));
     return Html.of(
         """
         <section id='time'><h2>Encounters over time</h2>
-        <p class='note'>Encounters that began in each {}.</p>{}{}</section>""",
+        <p class='note'>Encounters that began in each {}.{}</p>{}{}</section>""",
         Words.duration(width),
+        outages.isEmpty() ? "" : " Grey marks time in which the monitor was not alerting.",
         plot.chart("Bar chart of encounters over time", period.axisTitle()),
         key(incidents));
   }

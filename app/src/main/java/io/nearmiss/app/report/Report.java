@@ -12,11 +12,14 @@ import io.nearmiss.core.scene.Glob;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.Status;
 import java.io.File;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -36,12 +39,14 @@ public final class Report {
   private static final int MOST_SOURCES = 4;
 
   private final Selection selection;
+  private final StatusCoverage statuses;
   private final Incidents incidents = new Incidents();
   private final List<String> cautions = new ArrayList<>();
 
   /** A report of the encounters that touch the selection's period and involve any of its bodies. */
   public Report(Selection selection) {
     this.selection = selection;
+    this.statuses = new StatusCoverage(selection);
   }
 
   /** Takes events in any order. A repeat, or a type newer than this release, changes nothing. */
@@ -61,29 +66,42 @@ public final class Report {
     }
   }
 
+  /** Takes a live monitor's statuses, in any order. */
+  void add(Status status) {
+    LongSummaryStatistics times =
+        Stream.of(status.getTime(), status.getSince(), status.getUntil(), status.getNewestPose())
+            .filter(Objects::nonNull)
+            .mapToLong(Instant::getEpochSecond)
+            .summaryStatistics();
+    if (Math.max(-times.getMin(), times.getMax()) > LATEST / 1_000_000) {
+      throw new UnusableInputException("a status has a time that no run could have given");
+    }
+    statuses.add(status);
+  }
+
   /** Adds a sentence on why the events may be incomplete. */
   void caution(String sentence) {
     cautions.add(sentence);
   }
 
-  /** The chosen encounters among stored events, worst first. */
-  List<Incident> storedEncounters() {
-    return encountersAmong(incidents.joinedAcrossRecordings());
-  }
-
   /** The page for stored events. A scene puts its obstacles and zones on the maps. */
-  String ofEvents(List<String> sources, @Nullable Scene scene) {
-    List<Incident> worstFirst = storedEncounters();
-    return new ReportPage(
-            provenance("From the events stored in", sources),
-            period(worstFirst, LongStream.empty()),
+  ReportPage ofEvents(List<String> sources, @Nullable Scene scene) {
+    List<Incident> joined = incidents.joinedAcrossRecordings();
+    List<Incident> worstFirst = chosen(joined, false);
+    List<Incident> warnings = chosen(joined, true);
+    Period period =
+        period(
             worstFirst,
-            new FloorPlan(scene),
-            null,
-            List.of(),
-            cautions)
-        .html()
-        .toString();
+            LongStream.concat(statuses.span(), warnings.stream().mapToLong(Incident::start)));
+    return new ReportPage(
+        provenance("From the records stored in", sources),
+        period,
+        worstFirst,
+        new FloorPlan(scene),
+        warnings,
+        statuses.section(period),
+        List.of(),
+        cautions);
   }
 
   /**
@@ -118,16 +136,17 @@ public final class Report {
             period(worstFirst, LongStream.of(summary.start(), summary.end())),
             worstFirst,
             floorPlan,
-            summary,
+            incidents.all().stream().filter(Incident::isWarning).toList(),
+            ReplayCoverage.of(summary),
             plots,
-            summary.warnings().stream().map(warning -> "Warning: " + warning).toList())
+            cautions)
         .html()
         .toString();
   }
 
-  private List<Incident> encountersAmong(List<Incident> all) {
+  private List<Incident> chosen(List<Incident> all, boolean warnings) {
     return all.stream()
-        .filter(each -> !each.isWarning() && each.start() <= selection.to())
+        .filter(each -> each.isWarning() == warnings && each.start() <= selection.to())
         .filter(each -> !each.hasEnded() || each.end() >= selection.from())
         .sorted(Incident.WORST_FIRST)
         .toList();

@@ -15,6 +15,7 @@ import io.nearmiss.formats.write.AtomicFile;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.KafkaOptions;
 import java.io.IOException;
+import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -77,9 +78,9 @@ public final class ReportCommand implements Callable<Integer> {
     Selection selection = selectionOptions.selection();
     Report report = new Report(selection);
     List<String> sources = new ArrayList<>(files.stream().map(Path::toString).toList());
-    try (AtomicFile page = AtomicFile.create(out)) {
+    try (AtomicFile written = AtomicFile.create(out)) {
       for (Path file : files) {
-        EventFiles.read(file, report::add, status -> {});
+        EventFiles.read(file, report::add, report::add);
         if (Files.isRegularFile(out) && Files.isSameFile(file, out)) {
           throw new UnusableInputException("--out would overwrite the events in " + file);
         }
@@ -92,22 +93,37 @@ public final class ReportCommand implements Callable<Integer> {
             value -> report.add(kafka.decodeEvent(value)),
             selection,
             report);
-        sources.add(kafka.topics().events());
+        read(
+            kafka,
+            kafka.topics().status(),
+            value -> report.add(kafka.decodeStatus(value)),
+            selection,
+            report);
+        sources.addAll(List.of(kafka.topics().events(), kafka.topics().status()));
       }
+      ReportPage page = report.ofEvents(sources, scene);
       if (EncounterGeoJson.isNamedBy(out.toString())) {
-        EncounterGeoJson.write(report.storedEncounters(), page.writer());
+        EncounterGeoJson.write(page.incidents(), written.writer());
       } else {
-        page.writer().write(report.ofEvents(sources, scene));
+        written.writer().write(page.html().toString());
       }
-      page.commit();
+      written.commit();
+      announce(page);
     }
-    spec.commandLine()
-        .getErr()
-        .printf(
-            "Wrote %s: %s%n",
-            Printable.of(out.toString()),
-            count(report.storedEncounters().size(), "encounter", "encounters"));
     return 0;
+  }
+
+  /** A count of encounters alone would make a monitor that was down look like a quiet shift. */
+  private void announce(ReportPage page) {
+    PrintWriter err = spec.commandLine().getErr();
+    CoverageSection coverage = page.coverage();
+    coverage.cautions().forEach(sentence -> err.println("warning: " + Printable.of(sentence)));
+    err.printf(
+        "Wrote %s: %s. Unwatched: %s (%s).%n",
+        Printable.of(out.toString()),
+        count(page.incidents().size(), "encounter", "encounters"),
+        coverage.headline(),
+        coverage.note());
   }
 
   /** Nobody can take a bad record out of a topic, so it is noted and does not stop the report. */

@@ -4,7 +4,6 @@ import static io.nearmiss.core.text.Counts.count;
 
 import io.nearmiss.app.incident.Incident;
 import io.nearmiss.app.incident.Outcome;
-import io.nearmiss.app.summary.Summary;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param provenance where its facts come from
  * @param period null if there was neither a pose nor an event
  * @param incidents the encounters, worst first
- * @param summary null for stored events
+ * @param warnings those raised in the period
  * @param plots those of the first few incidents
  * @param cautions reasons why the figures may not be the whole truth
  */
@@ -24,7 +23,8 @@ record ReportPage(
     @Nullable Period period,
     List<Incident> incidents,
     FloorPlan floorPlan,
-    @Nullable Summary summary,
+    List<Incident> warnings,
+    CoverageSection coverage,
     List<Html> plots,
     List<String> cautions) {
 
@@ -34,21 +34,22 @@ record ReportPage(
         period,
         provenance,
         Html.of(
-            "<dl class='figures'>{}{}{}</dl>{}{}{}",
+            "<dl class='figures'>{}{}{}</dl>{}{}{}{}",
             Html.each(Category.shownFor(incidents), this::total),
             worst(),
-            Coverage.figure(summary),
+            coverage.figure(),
             Html.each(allCautions(), caution -> Html.of("<p class='caution'>{}</p>", caution)),
             period == null || incidents.isEmpty()
                 ? Html.of("<section><h2>No encounters were recorded</h2></section>")
                 : findings(period),
-            Coverage.section(summary)));
+            WarningsSection.of(warnings),
+            coverage.section()));
   }
 
   private Html findings(Period period) {
     return Html.of(
         "{}{}<div class='halves'><div>{}{}</div>{}</div>{}",
-        Histograms.overTime(incidents, period),
+        Histograms.overTime(incidents, period, coverage.outages()),
         HotSpots.section(incidents, floorPlan),
         Rankings.classPairs(incidents),
         Histograms.distances(incidents),
@@ -88,6 +89,7 @@ record ReportPage(
 
   private List<String> allCautions() {
     List<String> all = new ArrayList<>(cautions);
+    all.addAll(coverage.cautions());
     long open = incidents.stream().filter(each -> !each.hasEnded()).count();
     if (open > 0) {
       all.add(

@@ -75,7 +75,7 @@ final class Examples {
   static String page(List<Event> events) {
     Report report = new Report(Selection.ALL);
     events.forEach(report::add);
-    return report.ofEvents(List.of("/private/folder/events.jsonl"), null);
+    return report.ofEvents(List.of("/private/folder/events.jsonl"), null).html().toString();
   }
 
   /** Encounters over a week, among a thousand bodies. Every tenth is a collision. */
@@ -88,7 +88,7 @@ final class Examples {
       encounter("r" + i % 500, "p" + i % 499, 6 * i, least, x, random.nextDouble(80))
           .forEach(report::add);
     }
-    return report.ofEvents(List.of("week.avro"), null);
+    return report.ofEvents(List.of("week.avro"), null).html().toString();
   }
 
   /** A replay in which one body passes another at 1 m/s, and then falls silent for a while. */

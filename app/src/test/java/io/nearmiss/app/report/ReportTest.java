@@ -92,7 +92,7 @@ class ReportTest {
     String page = Examples.replayPage("a", "");
 
     assertThat(figures(page)).contains("Unwatched 25% of the time of 2 bodies");
-    assertThat(page).contains("a has most of its intervals over max_gap");
+    assertThat(page).contains("Warning: a has most of its intervals over max_gap");
     assertThat(section(page, "unwatched"))
         .contains("Of 17 poses read, 14 were used, 1 repeated and 2 rejected (2 out of order)")
         .endsWith("a 10 s 33.3% 1 0 2 max_gap: 10s would join its gaps");

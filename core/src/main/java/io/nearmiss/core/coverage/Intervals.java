@@ -29,6 +29,22 @@ final class Intervals {
     return total;
   }
 
+  /** The parts of a time that the set does not hold: their ends, by their starts. */
+  NavigableMap<Long, Long> gaps(long from, long to) {
+    NavigableMap<Long, Long> gaps = new TreeMap<>();
+    long reached = from;
+    for (Map.Entry<Long, Long> interval : endByStart.headMap(to, false).entrySet()) {
+      if (interval.getKey() > reached) {
+        gaps.put(reached, interval.getKey());
+      }
+      reached = Math.max(reached, interval.getValue());
+    }
+    if (reached < to) {
+      gaps.put(reached, to);
+    }
+    return gaps;
+  }
+
   void forgetBefore(long time) {
     endByStart.values().removeIf(end -> end < time);
   }
