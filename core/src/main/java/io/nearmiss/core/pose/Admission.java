@@ -120,7 +120,7 @@ public final class Admission {
         RejectionReason.UNKNOWN_MODEL,
         pose.model().isEmpty()
             ? "no model's match takes '" + pose.body() + "'; add one to the scene"
-            : "the scene has no model named '" + pose.model() + "'");
+            : "the scene has no model named '" + pose.model() + "'; --map model=- goes by the id");
   }
 
   private static ReceivedPose normalised(ReceivedPose pose) {

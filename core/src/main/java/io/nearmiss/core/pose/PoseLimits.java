@@ -1,9 +1,9 @@
 package io.nearmiss.core.pose;
 
 /** What a pose may hold. Anything past these is rejected with its reason. */
-final class PoseLimits {
+public final class PoseLimits {
   /** Characters in a body's id, and in a site's, model's or group's name. */
-  static final int MAX_ID_LENGTH = 256;
+  public static final int MAX_ID_LENGTH = 256;
 
   /** Metres from the origin along any axis: room for UTM and Earth-centred frames. */
   static final double MAX_COORDINATE = 1e8;

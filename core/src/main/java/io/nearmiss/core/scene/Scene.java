@@ -86,9 +86,15 @@ public final class Scene implements Serializable {
     return contents.rules();
   }
 
-  /** The model so named or, if the name is empty, the first that matches the body's id. */
+  /**
+   * The model so named or, if the name is empty, the first that matches the body's id. Where the
+   * user gave no scene, a pose's model can only be its make, and is passed over.
+   */
   public @Nullable Model modelFor(String body, String modelName) {
-    return modelName.isEmpty() ? contents.matcher().find(body) : modelsByName.get(modelName);
+    boolean byId =
+        modelName.isEmpty()
+            || (modelsByName.size() == 1 && modelsByName.containsKey(SceneSource.SPHERE_MODEL));
+    return byId ? contents.matcher().find(body) : modelsByName.get(modelName);
   }
 
   /** The microseconds to add to the times of a body's poses. */

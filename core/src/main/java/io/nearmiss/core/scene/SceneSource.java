@@ -10,6 +10,9 @@ public final class SceneSource {
   /** The margin, in metres, of a model that gives none. */
   public static final double DEFAULT_MARGIN = 0.25;
 
+  /** The one model of the scene for users who give none. */
+  static final String SPHERE_MODEL = "body";
+
   private final String name;
   private final String text;
   private final @Nullable GeoOrigin fallbackOrigin;
@@ -49,9 +52,9 @@ public final class SceneSource {
     String text =
         """
         models:
-          body: {match: "*", shape: {type: sphere, radius: %s}, margin: %s}
+          %s: {match: "*", shape: {type: sphere, radius: %s}, margin: %s}
         """
-            .formatted(radius, margin);
+            .formatted(SPHERE_MODEL, radius, margin);
     return new SceneSource("the default scene", text, null);
   }
 

@@ -1,108 +1,53 @@
 package io.nearmiss.formats.decode;
 
 import io.nearmiss.core.text.UnusableInputException;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.stream.IntStream;
 
-/** Chooses a column for each field: the one that {@code --map} gives, else the best named. */
+/** Of the columns whose names stand for fields, keeps one clock, one position and one turn. */
 final class ColumnChoice {
   private static final List<PoseField> QUATERNION =
       List.of(PoseField.QX, PoseField.QY, PoseField.QZ, PoseField.QW);
+  private static final List<PoseField> ROTATION_VECTOR =
+      List.of(PoseField.ROTVEC_X, PoseField.ROTVEC_Y, PoseField.ROTVEC_Z);
 
   private final ColumnNames names;
+  private final NamedFields fields;
   private final PoseContext context;
-  private final Map<PoseField, List<Integer>> sources = new EnumMap<>(PoseField.class);
-  private final Map<PoseField, List<Integer>> rivals = new EnumMap<>(PoseField.class);
-  private final Set<PoseField> mapped = EnumSet.noneOf(PoseField.class);
-  private final List<String> mappingsUsed = new ArrayList<>();
 
-  ColumnChoice(ColumnNames names, PoseContext context) {
+  ColumnChoice(ColumnNames names, NamedFields fields, PoseContext context) {
     this.names = names;
+    this.fields = fields;
     this.context = context;
-    context.options().mappings.forEach(this::apply);
-    for (PoseField field : PoseField.values()) {
-      if (!mapped.contains(field)) {
-        findByName(field);
-      }
-    }
-  }
-
-  int fieldsFound() {
-    return sources.size();
-  }
-
-  List<String> mappingsUsed() {
-    return mappingsUsed;
   }
 
   /**
-   * Keeps one clock, one position and one turn, and returns the columns of each field left.
+   * Returns the columns of each field that is kept.
    *
    * @throws UnusableInputException if they give no pose, or could give more than one
    */
   Map<PoseField, List<Integer>> settle() {
     chooseClock();
     choosePosition();
+    chooseOrientation();
     refuseRivals();
-    checkQuaternion();
-    return sources;
-  }
-
-  // An entry that names no column here may be meant for another file.
-  private void apply(Mapping mapping) {
-    PoseField field = mapping.field();
-    if (mapping.source().equals(Mapping.NOTHING)) {
-      mapped.add(field);
-      return;
+    // A robot on a floor may log qz and qw alone.
+    if (!present(QUATERNION).equals(List.of(PoseField.QZ, PoseField.QW))) {
+      requireAllOrNone(QUATERNION);
     }
-    List<Integer> found = List.of(names.find(mapping.source()));
-    if (found.contains(ColumnNames.NOT_FOUND) && (field.isText() || field == PoseField.TIME)) {
-      found = Arrays.stream(mapping.source().split("\\+", -1)).map(names::find).toList();
-    }
-    if (!found.contains(ColumnNames.NOT_FOUND)) {
-      mappingsUsed.add(mapping.written());
-      if (mapped.add(field)) {
-        sources.put(field, found);
-      }
-    }
-  }
-
-  private void findByName(PoseField field) {
-    int best = PoseField.VAGUE;
-    List<Integer> found = new ArrayList<>();
-    for (int i = 0; i < names.size(); i++) {
-      int match = field.match(names.get(i));
-      if (match >= best && !isUsed(i)) {
-        if (match > best) {
-          found.clear();
-        }
-        best = match;
-        found.add(i);
-      }
-    }
-    if (!found.isEmpty()) {
-      sources.put(field, List.of(found.get(0)));
-    }
-    if (found.size() > 1) {
-      rivals.put(field, found);
-    }
+    requireAllOrNone(ROTATION_VECTOR);
+    return fields.sources;
   }
 
   private void chooseClock() {
-    if (has(PoseField.FRAME)
-        && context.framesPerSecond() != null
-        && !mapped.contains(PoseField.TIME)) {
-      drop(PoseField.TIME, PoseField.NANOSEC);
+    if (has(PoseField.FRAME) && context.framesPerSecond() != null && !isMapped(PoseField.TIME)) {
+      fields.drop(PoseField.TIME, PoseField.NANOSEC);
     } else if (has(PoseField.TIME)) {
-      drop(PoseField.FRAME);
-      if (!mapped.contains(PoseField.NANOSEC)
-          && !names.joined(sourcesOf(PoseField.TIME)).matches("(?i).*secs?")) {
-        drop(PoseField.NANOSEC);
+      fields.drop(PoseField.FRAME);
+      if (!isMapped(PoseField.NANOSEC)
+          && !names.get(fields.column(PoseField.TIME)).written().matches("(?i).*sec(ond)?s?")) {
+        fields.drop(PoseField.NANOSEC);
       }
     } else if (has(PoseField.FRAME)) {
       throw new UnusableInputException(
@@ -116,57 +61,60 @@ final class ColumnChoice {
     boolean geographic =
         has(PoseField.LAT)
             && has(PoseField.LON)
-            && (mapped.contains(PoseField.LAT) || !has(PoseField.X) || !has(PoseField.Y));
+            && (isMapped(PoseField.LAT) || !has(PoseField.X) || !has(PoseField.Y));
     if (geographic) {
-      drop(PoseField.X, PoseField.Y);
-      drop(has(PoseField.ALT) && !mapped.contains(PoseField.Z) ? PoseField.Z : PoseField.ALT);
-    } else {
-      if (!has(PoseField.X) || !has(PoseField.Y)) {
-        throw missing(
-            has(PoseField.LAT) ? PoseField.LON : has(PoseField.X) ? PoseField.Y : PoseField.X);
+      fields.drop(PoseField.X, PoseField.Y);
+      if (!has(PoseField.ALT) && !has(PoseField.Z)) {
+        List<Integer> heights = Likeness.HEIGHT.among(names, fields::isUsed);
+        fields.offer(PoseField.ALT, heights.size() == 1 ? heights.get(0) : ColumnNames.NOT_FOUND);
       }
-      drop(PoseField.LAT, PoseField.LON);
-      drop(has(PoseField.Z) && !mapped.contains(PoseField.ALT) ? PoseField.ALT : PoseField.Z);
-      // Away from a map, "track" is as likely to be an id as a direction.
-      if (has(PoseField.HEADING)
-          && !mapped.contains(PoseField.HEADING)
-          && PoseField.HEADING.match(names.get(sourcesOf(PoseField.HEADING).get(0)))
-              == PoseField.VAGUE) {
-        drop(PoseField.HEADING);
-      }
+      fields.drop(has(PoseField.ALT) && !isMapped(PoseField.Z) ? PoseField.Z : PoseField.ALT);
+      return;
     }
-    drop(
-        has(PoseField.YAW) && !mapped.contains(PoseField.HEADING)
-            ? PoseField.HEADING
-            : PoseField.YAW);
+    if (!has(PoseField.X) || !has(PoseField.Y)) {
+      throw missing(
+          has(PoseField.LAT) ? PoseField.LON : has(PoseField.X) ? PoseField.Y : PoseField.X);
+    }
+    fields.drop(PoseField.LAT, PoseField.LON);
+    fields.drop(has(PoseField.Z) && !isMapped(PoseField.ALT) ? PoseField.ALT : PoseField.Z);
+    // Away from a map, "track" is as likely to be an id as a direction.
+    if (has(PoseField.HEADING)
+        && !isMapped(PoseField.HEADING)
+        && names.get(fields.column(PoseField.HEADING)).lastWord().matches("track|course")) {
+      fields.drop(PoseField.HEADING);
+    }
   }
 
-  private void drop(PoseField... fields) {
-    for (PoseField field : fields) {
-      sources.remove(field);
-      rivals.remove(field);
+  private void chooseOrientation() {
+    fields.drop(
+        has(PoseField.YAW) && !isMapped(PoseField.HEADING) ? PoseField.HEADING : PoseField.YAW);
+    if (!present(QUATERNION).isEmpty() || has(PoseField.YAW) || has(PoseField.HEADING)) {
+      return;
+    }
+    // An array of four called q has w first, by the custom of MAVLink and PX4.
+    List<Integer> q =
+        IntStream.range(0, 5).mapToObj(i -> names.withWords(List.of("q", "" + i))).toList();
+    if (q.indexOf(ColumnNames.NOT_FOUND) == 4) {
+      for (int i = 0; i < 4; i++) {
+        fields.offer(QUATERNION.get(i), q.get((i + 1) % 4));
+      }
     }
   }
 
   private void refuseRivals() {
-    if (rivals.isEmpty()) {
-      return;
-    }
-    PoseField field = rivals.keySet().iterator().next();
-    List<Integer> columns = rivals.getOrDefault(field, List.of());
-    throw new UnusableInputException(
-        "%s could be any of %s; choose with --map %s=NAME, or by position with --columns"
-            .formatted(field.key(), names.listed(columns.stream().mapToInt(i -> i)), field.key()));
+    fields.rivals.forEach(
+        (field, columns) -> {
+          throw new UnusableInputException(
+              "%s could be any of %s; choose with --map %s=NAME, or by position with --columns"
+                  .formatted(
+                      field.key(), names.listed(columns.stream().mapToInt(i -> i)), field.key()));
+        });
   }
 
-  // A robot on a floor may log qz and qw alone.
-  private void checkQuaternion() {
-    List<PoseField> present = QUATERNION.stream().filter(this::has).toList();
-    if (!present.isEmpty() && !present.equals(List.of(PoseField.QZ, PoseField.QW))) {
-      for (PoseField part : QUATERNION) {
-        if (!has(part)) {
-          throw missing(part);
-        }
+  private void requireAllOrNone(List<PoseField> parts) {
+    for (PoseField part : parts) {
+      if (!has(part) && !present(parts).isEmpty()) {
+        throw missing(part);
       }
     }
   }
@@ -180,15 +128,15 @@ final class ColumnChoice {
                 field.key()));
   }
 
+  private List<PoseField> present(List<PoseField> parts) {
+    return parts.stream().filter(this::has).toList();
+  }
+
   private boolean has(PoseField field) {
-    return sources.containsKey(field);
+    return fields.has(field);
   }
 
-  private List<Integer> sourcesOf(PoseField field) {
-    return sources.getOrDefault(field, List.of());
-  }
-
-  private boolean isUsed(int column) {
-    return sources.values().stream().anyMatch(columns -> columns.contains(column));
+  private boolean isMapped(PoseField field) {
+    return fields.mapped.contains(field);
   }
 }

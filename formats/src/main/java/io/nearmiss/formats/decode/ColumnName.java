@@ -12,9 +12,13 @@ import java.util.regex.Pattern;
  * have the stem {@code posx} and the unit {@code mm}.
  *
  * @param squeezed the whole name in lower case, without punctuation
+ * @param words those of the stem
  * @param unit as written, or empty
  */
-record ColumnName(String written, String squeezed, String stem, String unit) {
+record ColumnName(String written, String squeezed, List<String> words, String unit) {
+  /** Begins the path of a value that belongs to the message around an object. */
+  static final String OUTER = "../";
+
   private static final Pattern BRACKETED = Pattern.compile("[\\[(]([^\\[\\]()]*)[\\])]$");
   private static final Pattern WORD_BREAK =
       Pattern.compile(
@@ -24,7 +28,7 @@ record ColumnName(String written, String squeezed, String stem, String unit) {
     String name = Normalizer.normalize(written, Normalizer.Form.NFKC).strip();
     Matcher bracketed = BRACKETED.matcher(name);
     if (bracketed.find() && !bracketed.group(1).matches("\\d+")) {
-      String stem = unbracketed(written, name.substring(0, bracketed.start())).stem;
+      List<String> stem = unbracketed(written, name.substring(0, bracketed.start())).words;
       return new ColumnName(
           written, String.join("", words(name)), stem, bracketed.group(1).strip());
     }
@@ -41,13 +45,47 @@ record ColumnName(String written, String squeezed, String stem, String unit) {
         words.remove(words.size() - 1);
       }
     }
-    return new ColumnName(written, squeezed, String.join("", words), unit);
+    return new ColumnName(written, squeezed, words, unit);
+  }
+
+  String stem() {
+    return String.join("", words);
+  }
+
+  String lastWord() {
+    return words.isEmpty() ? "" : words.get(words.size() - 1);
+  }
+
+  /** The words before the last: {@code pose position} for {@code pose.position.x}. */
+  List<String> scope() {
+    return words.subList(0, Math.max(0, words.size() - 1));
+  }
+
+  boolean isOuter() {
+    return written.startsWith(OUTER);
+  }
+
+  boolean isIn(List<String> scope) {
+    return words.size() > scope.size() && words.subList(0, scope.size()).equals(scope);
+  }
+
+  /** The rest of a name that {@link #isIn} the scope. */
+  ColumnName within(List<String> scope) {
+    return new ColumnName(
+        written,
+        squeezed.substring(String.join("", scope).length()),
+        words.subList(scope.size(), words.size()),
+        unit);
+  }
+
+  boolean hasWord(Pattern wanted) {
+    return words.stream().anyMatch(word -> wanted.matcher(word).matches());
   }
 
   /** Whether {@code --map} means this column, which it may name without the unit. */
   boolean answersTo(ColumnName wanted) {
     return !squeezed.isEmpty()
-        && (squeezed.equals(wanted.squeezed) || stem.equals(wanted.squeezed));
+        && (squeezed.equals(wanted.squeezed) || stem().equals(wanted.squeezed));
   }
 
   private static List<String> words(String name) {

@@ -2,6 +2,7 @@ package io.nearmiss.formats.decode;
 
 import static java.util.stream.Collectors.joining;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -14,6 +15,21 @@ final class ColumnNames {
 
   ColumnNames(List<String> written) {
     names = written.stream().map(ColumnName::of).toList();
+  }
+
+  /** The column whose name differs from this one's in one word, as z does from x. */
+  int twin(int column, String word, String twinWord) {
+    List<String> words = new ArrayList<>(names.get(column).words());
+    int at = words.lastIndexOf(word);
+    if (at < 0) {
+      return NOT_FOUND;
+    }
+    words.set(at, twinWord);
+    return withWords(words);
+  }
+
+  int withWords(List<String> words) {
+    return all().filter(i -> names.get(i).words().equals(words)).findFirst().orElse(NOT_FOUND);
   }
 
   int size() {

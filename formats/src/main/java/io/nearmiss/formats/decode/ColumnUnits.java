@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The unit of each chosen column: the one that a flag gives, else the one in its name. */
 final class ColumnUnits {
   private static final Pattern NOT_A_UNIT =
-      Pattern.compile("(?i)|-|utc|gmt|iso.*|unix|epoch|local|east|north|up");
+      Pattern.compile("(?i)|-|utc|gmt|iso.*|unix|epoch|local|east|north|up|a?msl|agl|wgs ?84");
 
   private final Map<PoseField, Unit> units = new EnumMap<>(PoseField.class);
 

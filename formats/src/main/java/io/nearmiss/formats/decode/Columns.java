@@ -1,8 +1,11 @@
 package io.nearmiss.formats.decode;
 
 import io.nearmiss.core.text.UnusableInputException;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Which column holds which field of a pose, and in what unit. */
@@ -11,14 +14,8 @@ public final class Columns {
   private final Map<PoseField, List<Integer>> sources;
   private final ColumnUnits units;
   private final List<String> mappingsUsed;
-
-  private Columns(ColumnNames names, ColumnNames header, PoseContext context) {
-    ColumnChoice choice = new ColumnChoice(names, context);
-    this.names = names;
-    sources = choice.settle();
-    units = new ColumnUnits(sources, names, header, context.options());
-    mappingsUsed = choice.mappingsUsed();
-  }
+  private final Set<PoseField> mapped;
+  private final boolean compass;
 
   /**
    * Works out what the columns hold.
@@ -26,13 +23,18 @@ public final class Columns {
    * @param header where {@code names} come from a flag, the file's own, which may still give units
    * @throws UnusableInputException if they give no pose, or could give more than one
    */
-  public static Columns of(List<String> names, List<String> header, PoseContext context) {
-    return new Columns(new ColumnNames(names), new ColumnNames(header), context);
+  Columns(ColumnNames names, ColumnNames header, NamedFields fields, PoseContext context) {
+    this.names = names;
+    sources = new ColumnChoice(names, fields, context).settle();
+    units = new ColumnUnits(sources, names, header, context.options());
+    mappingsUsed = fields.mappingsUsed;
+    mapped = fields.mapped;
+    compass = context.options().compass || (isGeographic() && has(PoseField.HEADING));
   }
 
   /** How many fields these names stand for, which tells a header from a title. */
   public static int recognised(List<String> names, PoseContext context) {
-    return new ColumnChoice(new ColumnNames(names), context).fieldsFound();
+    return new NamedFields(new ColumnNames(names), context.options().mappings).sources.size();
   }
 
   /** Whether a name, with any unit, stands for a field or is one that {@code --map} gives. */
@@ -51,22 +53,33 @@ public final class Columns {
   }
 
   /** The entries of {@code --map} that found their column here. */
-  public List<String> mappingsUsed() {
+  List<String> mappingsUsed() {
     return mappingsUsed;
   }
 
   /** The columns that are read as numbers or times. */
-  public int[] numeric() {
+  IntStream numeric() {
     return sources.entrySet().stream()
         .filter(entry -> !entry.getKey().isText())
         .flatMap(entry -> entry.getValue().stream())
-        .mapToInt(Integer::intValue)
-        .sorted()
-        .toArray();
+        .mapToInt(Integer::intValue);
   }
 
-  public boolean startsWithBody() {
-    return sourcesOf(PoseField.BODY).contains(0);
+  ColumnNames names() {
+    return names;
+  }
+
+  /** Whether {@code --map} has settled any of these fields, if only to read no column. */
+  boolean isMapped(PoseField... fields) {
+    return Arrays.stream(fields).anyMatch(mapped::contains);
+  }
+
+  boolean isUsed(int column) {
+    return sources.values().stream().anyMatch(used -> used.contains(column));
+  }
+
+  boolean hasOrientation() {
+    return has(turn()) || has(PoseField.QW) || has(PoseField.ROTVEC_X);
   }
 
   boolean has(PoseField field) {
@@ -88,13 +101,13 @@ public final class Columns {
 
   /** Whether the turn is clockwise from north. */
   boolean hasCompass() {
-    return isGeographic() && has(PoseField.HEADING);
+    return compass;
   }
 
   /** The unit that a flag or a name gives, or degrees for a compass. */
   @Nullable Unit unitOf(PoseField field) {
     Unit unit = units.of(field);
-    return unit == null && field == PoseField.HEADING && hasCompass() ? Unit.DEGREES : unit;
+    return unit == null && field == turn() && compass ? Unit.DEGREES : unit;
   }
 
   String nameOf(PoseField field) {
@@ -102,7 +115,6 @@ public final class Columns {
   }
 
   String unusedNames() {
-    return names.listed(
-        names.all().filter(i -> sources.values().stream().noneMatch(used -> used.contains(i))));
+    return names.listed(names.all().filter(i -> !isUsed(i) && !names.get(i).isOuter()));
   }
 }

@@ -41,6 +41,15 @@ final class FlatJson {
     }
   }
 
+  /** Adds the values of the message around the object. */
+  void inherit(FlatJson outer) {
+    for (int i = 0; i < outer.paths.size(); i++) {
+      String path = outer.paths.get(i);
+      paths.add(path.startsWith(ColumnName.OUTER) ? path : ColumnName.OUTER + path);
+      row.add(outer.row.text(i));
+    }
+  }
+
   private void readValue(JsonParser parser, String path, int depth) throws IOException {
     JsonToken token = parser.currentToken();
     if (depth > DEEPEST || path.length() > LONGEST_PATH || paths.size() == MOST_VALUES) {

@@ -59,10 +59,40 @@ public final class JsonPoseOptions implements Serializable {
       description = "rad or deg, for yaw, pitch, roll and heading. Default: as named, else rad.")
   @Nullable Unit angleUnit;
 
+  @Option(
+      names = "--axes",
+      paramLabel = "AXES",
+      description = "z-up (the default), y-up or ned: which way x, y and z point.")
+  @Nullable Axes axes;
+
+  @Option(
+      names = "--compass",
+      description = "The yaw or heading is in degrees clockwise from north, which is along y.")
+  boolean compass;
+
+  @Option(
+      names = "--degrees-e7",
+      description = "lat and lon are degrees times 10^7, as MAVLink and PX4 write them.")
+  boolean degreesE7;
+
+  @Option(
+      names = "--date-order",
+      paramLabel = "dmy|mdy",
+      description = "Whether the day or the month comes first in a date like 01/02/2025.")
+  @Nullable DateOrder dateOrder;
+
+  @Option(
+      names = "--own-origins",
+      description =
+          "Each body counts x and y from an origin of its own. Its id becomes its site, for the"
+              + " scene's frames to place.")
+  boolean ownOrigins;
+
   /** A decoder for messages. Poses in lat and lon are unusable without an origin. */
   public JsonPoses decoder(@Nullable GeoOrigin origin) {
     Projection projection = origin == null ? null : origin::toLocal;
-    return new JsonPoses(new PoseContext(this, projection, null, null, DecimalMark.USUALLY_POINT));
+    return new JsonPoses(
+        new PoseContext(this, projection, null, null, DecimalMark.USUALLY_POINT, new Blanks()));
   }
 
   /** The entries of {@code --map} that name a column, as {@code field=name}. */

@@ -18,7 +18,10 @@ import io.nearmiss.formats.decode.vendor.Vda5050;
 import io.nearmiss.formats.json.JsonFaults;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,10 +31,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Makes poses of JSON objects: nearmiss's own, any with usual or mapped names, VDA 5050 and
- * MassRobotics. Decoding never throws. One instance serves one thread.
+ * MassRobotics. They may come in an array, in a list within a message, or in an envelope. Decoding
+ * never throws. One instance serves one thread.
  */
 public final class JsonPoses {
   private static final int MOST_LAYOUTS = 64;
+  private static final int MOST_WRAPPERS = 3;
 
   // Python writes NaN, and people leave comments and commas.
   private static final JsonFactory JSON =
@@ -53,9 +58,14 @@ public final class JsonPoses {
   }
 
   /** What objects with one list of paths give: poses, or else a fault. */
-  private record Layout(List<String> paths, @Nullable RowPoses poses, String fault) {}
+  private record Layout(List<String> paths, @Nullable RowLayout poses, String fault) {}
 
-  private final FlatJson flat;
+  /** One for each depth, since an object may need the values of the message around it. */
+  private final FlatJson[] flats = new FlatJson[MOST_WRAPPERS + 1];
+
+  /** The paths of the lists that have held bodies. */
+  private final Set<String> bodyLists = new HashSet<>();
+
   private final Map<List<String>, Layout> layouts = new LinkedHashMap<>();
   private final Set<Format> vendorsSeen = EnumSet.noneOf(Format.class);
   private PoseContext context;
@@ -63,19 +73,31 @@ public final class JsonPoses {
 
   public JsonPoses(PoseContext context) {
     this.context = context;
-    flat = new FlatJson(context.options().mappings.stream().anyMatch(Mapping::hasIndex));
+    boolean entersLists = context.options().mappings.stream().anyMatch(Mapping::hasIndex);
+    Arrays.setAll(flats, depth -> new FlatJson(entersLists));
   }
 
-  public Reading decode(JsonNode json, RecordSource source) {
-    return decodeDocument(json::traverse, source);
-  }
-
+  /** The one pose of a message that may hold no more, as on a pose topic. */
   public Reading decode(byte[] json, RecordSource source) {
-    return decodeDocument(() -> JSON.createParser(json), source);
+    List<Reading> readings = decodeAll(json, source);
+    return readings.size() == 1
+        ? readings.get(0)
+        : Unusable.undecodable(
+            source,
+            "it holds " + readings.size() + " poses; send one to a record, keyed by its body");
   }
 
-  public Reading decode(char[] json, int from, int to, RecordSource source) {
-    return decodeDocument(() -> JSON.createParser(json, from, to - from), source);
+  /** The poses of a message, or why it has none. An empty list of bodies gives nothing. */
+  public List<Reading> decodeAll(byte[] json, RecordSource source) {
+    return decodeMessage(() -> JSON.createParser(json), source);
+  }
+
+  public List<Reading> decodeAll(JsonNode json, RecordSource source) {
+    return decodeMessage(json::traverse, source);
+  }
+
+  public List<Reading> decodeAll(char[] json, int from, int to, RecordSource source) {
+    return decodeMessage(() -> JSON.createParser(json, from, to - from), source);
   }
 
   /** A parser as lenient as the decoder's own, whose trees keep every digit. */
@@ -84,11 +106,11 @@ public final class JsonPoses {
   }
 
   /** The layouts that have given poses. */
-  public List<RowPoses> layouts() {
+  public List<RowLayout> layouts() {
     return layouts.values().stream()
         .map(Layout::poses)
         .filter(Objects::nonNull)
-        .filter(RowPoses::hasPoses)
+        .filter(RowLayout::hasPoses)
         .toList();
   }
 
@@ -99,49 +121,129 @@ public final class JsonPoses {
         .toList();
   }
 
-  private Reading decodeDocument(Document document, RecordSource source) {
-    try (JsonParser parser = document.open()) {
-      if (parser.nextToken() != JsonToken.START_OBJECT) {
-        return Unusable.undecodable(source, "it is not a JSON object");
-      }
-      flat.read(parser);
-      if (parser.nextToken() != null) {
-        return Unusable.undecodable(
-            source, "more follows the JSON object; write one to a line or message");
-      }
-      return decodeFlattened(document, source);
+  private List<Reading> decodeMessage(Document document, RecordSource source) {
+    List<Reading> out = new ArrayList<>(1);
+    try {
+      decodeValue(document, 0, source, out);
+      return out;
     } catch (JsonProcessingException e) {
-      return Unusable.undecodable(source, JsonFaults.explain(e));
+      return List.of(Unusable.undecodable(source, JsonFaults.explain(e)));
     } catch (IOException | NumberFormatException e) {
-      return Unusable.undecodable(source, "it is not valid JSON: " + e.getMessage());
+      return List.of(Unusable.undecodable(source, "it is not valid JSON: " + e.getMessage()));
     }
   }
 
-  private Reading decodeFlattened(Document document, RecordSource source) throws IOException {
-    Format format = context.options().format;
-    boolean mayBeVendors = format == Format.AUTO && context.options().mappings.isEmpty();
-    if (format == Format.VDA5050
-        || format == Format.MASSROBOTICS
-        || (mayBeVendors && flat.nested)) {
-      Reading reading = decodeVendors(document, source);
-      if (reading != null) {
-        return reading;
+  private void decodeValue(Document document, int depth, RecordSource source, List<Reading> out)
+      throws IOException {
+    try (JsonParser parser = document.open()) {
+      JsonToken first = parser.nextToken();
+      JsonNode array = first == JsonToken.START_ARRAY ? Trees.MAPPER.readTree(parser) : null;
+      if (first == JsonToken.START_OBJECT) {
+        flatten(parser, depth);
+      } else if (array == null || !(array.isEmpty() || array.get(0).isObject())) {
+        out.add(Unusable.undecodable(source, "it is not a JSON object"));
+        return;
+      }
+      if (parser.nextToken() != null) {
+        out.add(
+            Unusable.undecodable(
+                source, "more follows the JSON object; write one to a line or message"));
+      } else if (array == null) {
+        decodeObject(document, depth, source, out);
+      } else {
+        for (JsonNode element : array) {
+          decodeValue(element::traverse, depth, source, out);
+        }
       }
     }
-    Layout layout = layout();
-    if (layout.poses != null) {
-      return layout.poses.read(flat.row, source);
-    }
-    Reading reading = format == Format.AUTO ? decodeVendors(document, source) : null;
-    return reading != null ? reading : Unusable.undecodable(source, layout.fault);
   }
 
-  private @Nullable Reading decodeVendors(Document document, RecordSource source)
+  private void flatten(JsonParser parser, int depth) throws IOException {
+    flats[depth].read(parser);
+    if (depth > 0) {
+      flats[depth].inherit(flats[depth - 1]);
+    }
+  }
+
+  /** Tries the readings of an object from the surest down. Only the first needs no tree. */
+  private void decodeObject(Document document, int depth, RecordSource source, List<Reading> out)
       throws IOException {
+    FlatJson flat = flats[depth];
+    Format format = context.options().format;
+    boolean onlyVendors = format == Format.VDA5050 || format == Format.MASSROBOTICS;
+    boolean vendorsFirst =
+        onlyVendors
+            || (format == Format.AUTO && context.options().mappings.isEmpty() && flat.nested);
+    Layout layout = layout(flat);
+    RowLayout poses = onlyVendors ? null : layout.poses;
+    boolean named = poses != null && !poses.wasSearched();
+    if (poses != null && named && !vendorsFirst) {
+      poses.read(flat.row, source, out);
+      return;
+    }
     JsonNode tree;
     try (JsonParser parser = document.open()) {
       tree = Trees.MAPPER.readTree(parser);
     }
+    JsonNode payload = named || depth == MOST_WRAPPERS ? null : Wrappers.payload(tree);
+    if (payload != null) {
+      Document inner =
+          payload.isTextual() ? () -> JSON.createParser(payload.asText()) : payload::traverse;
+      decodeValue(inner, depth + 1, keyed(source, Wrappers.key(tree)), out);
+      return;
+    }
+    Reading standard = format == Format.NEARMISS ? null : decodeVendors(tree, source);
+    if (standard != null) {
+      out.add(standard);
+    } else if (poses != null) {
+      poses.read(flat.row, source, out);
+    } else if (depth == MOST_WRAPPERS || !decodeLists(tree, depth + 1, source, out)) {
+      out.add(Unusable.undecodable(source, layout.fault));
+    }
+  }
+
+  /** Returns whether the message has a list of bodies: objects with an id and a position each. */
+  private boolean decodeLists(JsonNode message, int depth, RecordSource source, List<Reading> out)
+      throws IOException {
+    boolean found = false;
+    for (Map.Entry<String, JsonNode> list : Wrappers.lists(message).entrySet()) {
+      if (bodyLists.contains(list.getKey()) || holdsBody(list.getValue(), depth)) {
+        found = true;
+        if (bodyLists.size() < MOST_LAYOUTS) {
+          bodyLists.add(list.getKey());
+        }
+        decodeValue(list.getValue()::traverse, depth, keyed(source, null), out);
+      }
+    }
+    return found;
+  }
+
+  private boolean holdsBody(JsonNode list, int depth) throws IOException {
+    for (JsonNode element : list) {
+      try (JsonParser parser = element.traverse()) {
+        if (parser.nextToken() == JsonToken.START_OBJECT) {
+          flatten(parser, depth);
+          RowLayout poses = layout(flats[depth]).poses;
+          if (poses != null && poses.namesBody()) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  private static RecordSource keyed(RecordSource source, byte @Nullable [] key) {
+    return new RecordSource(
+        source.name(),
+        source.partition(),
+        source.position(),
+        key,
+        source.value(),
+        source.arrival());
+  }
+
+  private @Nullable Reading decodeVendors(JsonNode tree, RecordSource source) {
     Format format = context.options().format;
     if (format == Format.VDA5050 || (format == Format.AUTO && Vda5050.recognises(tree))) {
       vendorsSeen.add(Format.VDA5050);
@@ -154,7 +256,7 @@ public final class JsonPoses {
     return null;
   }
 
-  private Layout layout() {
+  private Layout layout(FlatJson flat) {
     Layout layout =
         latest != null && latest.paths.equals(flat.paths) ? latest : layouts.get(flat.paths);
     if (layout == null) {
@@ -170,12 +272,12 @@ public final class JsonPoses {
 
   private Layout resolve(List<String> paths) {
     try {
-      Columns columns = Columns.of(paths, List.of(), context);
-      if (columns.has(PoseField.BODY)) {
+      RowLayout poses = RowLayout.of(paths, List.of(), context);
+      if (poses.namesBody()) {
         // Among records that name their bodies, one that does not is faulty, not a new body.
         context = context.withoutDefaultBody();
       }
-      return new Layout(paths, new RowPoses(columns, context), "");
+      return new Layout(paths, poses, "");
     } catch (UnusableInputException e) {
       return new Layout(paths, null, String.valueOf(e.getMessage()));
     }

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Tells the user which column gave each field, and in what unit. */
-record LayoutText(Columns columns, PoseContext context, Times times) {
+record LayoutText(Columns columns, PoseContext context, Times times, String bodyFrom) {
   String describe() {
     List<String> parts = new ArrayList<>();
     for (PoseField field : PoseField.values()) {
@@ -17,9 +17,12 @@ record LayoutText(Columns columns, PoseContext context, Times times) {
             field.key()
                 + (name.equals(field.key()) ? "" : " from " + BadValue.quote(name))
                 + (unit.isEmpty() ? "" : " (" + unit + ")"));
-      } else if (field == PoseField.BODY && context.defaultBody() != null) {
-        parts.add("body from the file's name");
+      } else if (field == PoseField.BODY && !bodyFrom.isEmpty()) {
+        parts.add(bodyFrom);
       }
+    }
+    if (context.axes() != Axes.Z_UP) {
+      parts.add("axes " + context.axes());
     }
     String unused = columns.unusedNames();
     return String.join(", ", parts) + (unused.isEmpty() ? "" : "; not used: " + unused);
@@ -37,7 +40,7 @@ record LayoutText(Columns columns, PoseContext context, Times times) {
       case LENGTH -> requireNonNullElse(columns.unitOf(field), Unit.METRES).symbol();
       case ANGLE ->
           requireNonNullElse(columns.unitOf(field), Unit.RADIANS).symbol()
-              + (field == PoseField.HEADING && columns.hasCompass() ? " clockwise from north" : "");
+              + (field == columns.turn() && columns.hasCompass() ? " clockwise from north" : "");
     };
   }
 }

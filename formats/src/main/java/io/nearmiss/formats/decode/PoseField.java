@@ -16,15 +16,15 @@ enum PoseField {
       Quantity.TIME,
       "t|ts|(field)?(header)?(time)?stamp|datetime|(unix|epoch|utc|iso|elapsed|sim)time(stamp)?"
           + "|time(stamp)?(utc|unix|epoch|iso)",
-      "epoch|utc|secs?|seconds|elapsed"),
+      "epoch|utc|secs?|seconds|elapsed|now|tst|timesteptime|basedatetime"),
   /** The second half of a ROS stamp. */
   NANOSEC(null, "(field)?(header)?(stamp|time)?(nanosec|nsecs?)", ""),
   FRAME(null, "frame(no|nr|num|number|idx|index)", "frameid"),
   BODY(
       null,
       "(body|robot|agent|vehicle|agv|amr|drone|uav|tag|track|object|person|ped|pedestrian|device"
-          + "|asset|entity)(id|name)|robot|agent|vehicle|agv|amr|drone|icao24|serialnumber",
-      "id|name|tag|uuid|callsign"),
+          + "|asset|entity)(id|name)|robot|agent|vehicle|agv|amr|drone|icao24|mmsi|serialnumber",
+      "id|name|tag|uuid|callsign|hex"),
   X(Quantity.LENGTH, position('x', 0) + "|easting", ""),
   Y(Quantity.LENGTH, position('y', 1) + "|northing", ""),
   Z(Quantity.LENGTH, position('z', 2), ""),
@@ -32,6 +32,10 @@ enum PoseField {
   QY(null, quaternion('y'), ""),
   QZ(null, quaternion('z'), ""),
   QW(null, quaternion('w'), ""),
+  /** A rotation vector: the axis, as long as the angle. */
+  ROTVEC_X(Quantity.ANGLE, "rotvecx", ""),
+  ROTVEC_Y(Quantity.ANGLE, "rotvecy", ""),
+  ROTVEC_Z(Quantity.ANGLE, "rotvecz", ""),
   YAW(
       Quantity.ANGLE,
       "(pose|position|orientation)?(yaw|theta|psi)(est|angle)?",
@@ -43,7 +47,7 @@ enum PoseField {
   LAT(null, "(gps|position|location)?lat(itude)?", ""),
   LON(null, "(gps|position|location)?(lon|lng|long|longitude)", ""),
   ALT(Quantity.LENGTH, "(gps|position|location)?alt(itude)?", ""),
-  SITE(null, "siteid|mapid|floor(id)?", ""),
+  SITE(null, "siteid|mapid|floor(id)?", "level(name|id)|floor(name|no|number)|storey"),
   MODEL(null, "", ""),
   GROUP(null, "", "");
 

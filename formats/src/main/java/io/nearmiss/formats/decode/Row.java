@@ -94,6 +94,20 @@ public final class Row {
     return isEmpty(index) ? "" : new String(chars, starts[index], ends[index] - starts[index]);
   }
 
+  /** Whether a value that is not empty is this text. */
+  boolean holds(int index, String text) {
+    int start = starts[index];
+    if (ends[index] - start != text.length()) {
+      return false;
+    }
+    for (int i = 0; i < text.length(); i++) {
+      if (chars[start + i] != text.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   String id(int index, Ids ids) {
     return isEmpty(index) ? "" : ids.of(chars, starts[index], ends[index]);
   }

@@ -6,40 +6,56 @@ import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.pose.RecordSource;
 import io.nearmiss.core.pose.Unusable;
-import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.geometry.Vector3;
 import io.nearmiss.schemas.RejectionReason;
 import java.nio.charset.StandardCharsets;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
-/** Makes poses of rows that share their columns. One instance serves one thread. */
-public final class RowPoses {
+/** Makes one pose of each row. One instance serves one thread. */
+final class RowPoses {
+  private static final double E7 = 1e7;
+
   private final Columns columns;
   private final PoseContext context;
+  private final @Nullable String owner;
   private final boolean geographic;
-  private final PoseField turn;
-  private final boolean compass;
+  private final PoseField height;
+  private final boolean oriented;
   private final Times times;
   private final FieldReader fields;
   private final Doubts doubts = new Doubts();
-  private final double[] quaternion = new double[4];
+  private final UnusedColumns unused;
+  private final Orientations orientations;
+  private final double[] position = new double[3];
+  private boolean sawKey;
 
-  public RowPoses(Columns columns, PoseContext context) {
+  /** With an {@code owner}, the columns are those of one body among several side by side. */
+  RowPoses(Columns columns, PoseContext context, @Nullable String owner) {
     this.columns = columns;
     this.context = context;
+    this.owner = owner;
     geographic = columns.isGeographic();
-    turn = columns.turn();
-    compass = columns.hasCompass();
-    times = new Times(columns.unitOf(PoseField.TIME));
+    height = columns.has(PoseField.ALT) ? PoseField.ALT : PoseField.Z;
+    oriented = columns.hasOrientation();
+    times = new Times(columns.unitOf(PoseField.TIME), context.options().dateOrder);
     fields = new FieldReader(columns, context, times);
+    unused = new UnusedColumns(columns, context, owner != null);
+    orientations = new Orientations(columns, fields, doubts, context.axes());
   }
 
-  public Columns columns() {
+  Columns columns() {
     return columns;
   }
 
+  /** Whether the row has anything in the columns of the position. */
+  boolean hasPosition(Row row) {
+    return fields.isGiven(row, geographic ? PoseField.LON : PoseField.X)
+        || fields.isGiven(row, geographic ? PoseField.LAT : PoseField.Y);
+  }
+
   /** The row's pose, or why it has none. */
-  public Reading read(Row row, RecordSource source) {
+  Reading read(Row row, RecordSource source) {
     String body = body(row, source);
     if (body.isEmpty()) {
       return new Unusable(
@@ -62,18 +78,22 @@ public final class RowPoses {
     }
   }
 
-  /** How the rows so far were understood. */
-  public String describe() {
-    return new LayoutText(columns, context, times).describe();
+  String describe() {
+    String bodyFrom =
+        owner != null
+            ? ""
+            : sawKey
+                ? "body from the topic"
+                : context.defaultBody() == null ? "" : "body from the file's name";
+    return new LayoutText(columns, context, times, bodyFrom).describe();
   }
 
-  /**
-   * Reports what the rows so far, taken together, cast doubt on.
-   *
-   * @throws UnusableInputException if they could as well be read another way
-   */
-  public void review(Consumer<String> warnings) {
+  void review(boolean amongFiles, Consumer<String> warnings) {
     doubts.review(columns, times, warnings);
+    if (!unused.review(amongFiles, warnings) && owner == null && !sawKey) {
+      doubts.reviewOneBody(columns, warnings);
+    }
+    context.blanks().review(geographic, warnings);
   }
 
   boolean hasPoses() {
@@ -81,85 +101,100 @@ public final class RowPoses {
   }
 
   private Reading pose(Row row, long time, String body, RecordSource source) {
-    double x = fields.required(row, geographic ? PoseField.LON : PoseField.X);
-    double y = fields.required(row, geographic ? PoseField.LAT : PoseField.Y);
-    double z = fields.optional(row, PoseField.Z) + fields.optional(row, PoseField.ALT);
+    position[0] = fields.required(row, geographic ? PoseField.LON : PoseField.X);
+    position[1] = fields.required(row, geographic ? PoseField.LAT : PoseField.Y);
+    position[2] = fields.optional(row, height) + 0.0; // Adding makes -0 into 0.
+    double rawHeight = position[2];
     if (geographic) {
-      Projection projection = context.projection();
-      if (projection == null) {
-        String detail = "it is in lat and lon, so the scene needs an origin: {lat, lon, alt}";
-        return new Unusable(source, RejectionReason.UNDECODABLE, detail, body, time);
+      Unusable fault = project(row, time, body, source);
+      if (fault != null) {
+        return fault;
       }
-      if (!(Math.abs(y) <= 90 && Math.abs(x) <= 360)) {
-        RejectionReason reason =
-            Double.isFinite(x + y) ? RejectionReason.TOO_FAR : RejectionReason.NOT_FINITE;
-        String detail = "lat " + y + ", lon " + x + " is no place on Earth, in degrees";
-        return new Unusable(source, reason, detail, body, time);
-      }
-      doubts.sawAltitude(z);
-      Vector3 local = projection.toLocal(y, x, z);
-      x = local.x();
-      y = local.y();
-      z = fields.isGiven(row, PoseField.ALT) ? local.z() : z;
+    } else {
+      context.axes().rightPosition(position);
     }
-    readOrientation(row);
+    boolean turned = orientations.read(row);
+    if (oriented || geographic || fields.has(height)) {
+      Blanks.Body earlier = context.blanks().of(body);
+      if (fields.isGiven(row, height)) {
+        earlier.gaveHeight |= rawHeight != 0;
+      } else if (geographic || fields.has(height)) {
+        if (earlier.gaveHeight) {
+          String detail = "its " + (geographic ? "altitude" : "z") + " is missing";
+          return new Unusable(source, RejectionReason.NOT_LOCALISED, detail, body, time);
+        }
+        earlier.gaveNoHeight = true;
+      }
+      earlier.gaveTurn |= turned;
+      earlier.gaveNoTurn |= oriented && !turned;
+    }
     doubts.sawPose(time);
+    unused.see(row, time);
+    double[] quaternion = orientations.quaternion;
     return new ReceivedPose(
         time,
         body,
-        x,
-        y,
-        z,
+        position[0],
+        position[1],
+        position[2],
         quaternion[0],
         quaternion[1],
         quaternion[2],
         quaternion[3],
-        fields.text(row, PoseField.SITE),
+        context.options().ownOrigins ? body : fields.text(row, PoseField.SITE),
         fields.text(row, PoseField.MODEL),
         fields.text(row, PoseField.GROUP),
         source);
   }
 
-  private void readOrientation(Row row) {
-    if (fields.isGiven(row, PoseField.QW)
-        || fields.isGiven(row, PoseField.QZ)
-        || fields.isGiven(row, PoseField.QY)
-        || fields.isGiven(row, PoseField.QX)) {
-      boolean planar = !fields.has(PoseField.QX);
-      quaternion[0] = planar ? 0 : fields.required(row, PoseField.QX);
-      quaternion[1] = planar ? 0 : fields.required(row, PoseField.QY);
-      quaternion[2] = fields.required(row, PoseField.QZ);
-      quaternion[3] = fields.required(row, PoseField.QW);
-      return;
+  /** Takes the position from degrees to metres, or returns why it cannot. */
+  private @Nullable Unusable project(Row row, long time, String body, RecordSource source) {
+    Projection projection = context.projection();
+    if (projection == null) {
+      String detail = "it is in lat and lon, so the scene needs an origin: {lat, lon, alt}";
+      return new Unusable(source, RejectionReason.UNDECODABLE, detail, body, time);
     }
-    double yaw = fields.optional(row, turn);
-    doubts.sawTurn(yaw);
-    if (compass && fields.isGiven(row, turn)) {
-      yaw = Math.PI / 2 - yaw;
+    double scale = context.options().degreesE7 ? E7 : 1;
+    double lon = position[0] / scale;
+    double lat = position[1] / scale;
+    if (lat == 0 && lon == 0) {
+      String detail = "lat 0, lon 0 is what a receiver gives before it has a fix";
+      return new Unusable(source, RejectionReason.NOT_LOCALISED, detail, body, time);
     }
-    setAngles(yaw, fields.optional(row, PoseField.PITCH), fields.optional(row, PoseField.ROLL));
+    if (!(Math.abs(lat) <= 90 && Math.abs(lon) <= 360)) {
+      RejectionReason reason =
+          Double.isFinite(lat + lon) ? RejectionReason.TOO_FAR : RejectionReason.NOT_FINITE;
+      return new Unusable(source, reason, noPlace(lat, lon), body, time);
+    }
+    doubts.sawAltitude(position[2]);
+    Vector3 local = projection.toLocal(lat, lon, position[2]);
+    position[0] = local.x();
+    position[1] = local.y();
+    position[2] = fields.isGiven(row, PoseField.ALT) ? local.z() : position[2];
+    return null;
   }
 
-  /** Intrinsic z-y-x. */
-  private void setAngles(double yaw, double pitch, double roll) {
-    double sinYaw = StrictMath.sin(yaw / 2);
-    double cosYaw = StrictMath.cos(yaw / 2);
-    double sinPitch = StrictMath.sin(pitch / 2);
-    double cosPitch = StrictMath.cos(pitch / 2);
-    double sinRoll = StrictMath.sin(roll / 2);
-    double cosRoll = StrictMath.cos(roll / 2);
-    quaternion[0] = cosYaw * cosPitch * sinRoll - sinYaw * sinPitch * cosRoll;
-    quaternion[1] = cosYaw * sinPitch * cosRoll + sinYaw * cosPitch * sinRoll;
-    quaternion[2] = sinYaw * cosPitch * cosRoll - cosYaw * sinPitch * sinRoll;
-    quaternion[3] = cosYaw * cosPitch * cosRoll + sinYaw * sinPitch * sinRoll;
+  private static String noPlace(double lat, double lon) {
+    boolean scaled =
+        lat == Math.rint(lat) && lon == Math.rint(lon) && Math.abs(lat) + Math.abs(lon) > E7;
+    return scaled && Math.abs(lat) <= 90 * E7 && Math.abs(lon) <= 180 * E7
+        ? "lat %d, lon %d look like degrees times 10^7, as MAVLink and PX4 write them;"
+                .formatted((long) lat, (long) lon)
+            + " give --degrees-e7, and --length-unit mm if the altitude is in millimetres"
+        : "lat " + lat + ", lon " + lon + " is no place on Earth, in degrees";
   }
 
   private String body(Row row, RecordSource source) {
+    if (owner != null) {
+      return owner;
+    }
     if (fields.has(PoseField.BODY)) {
       return fields.text(row, PoseField.BODY);
     }
     byte[] key = source.key();
-    return requireNonNullElse(
-        context.defaultBody(), key == null ? "" : new String(key, StandardCharsets.UTF_8));
+    sawKey |= key != null;
+    return key == null
+        ? requireNonNullElse(context.defaultBody(), "")
+        : new String(key, StandardCharsets.UTF_8);
   }
 }

@@ -15,6 +15,7 @@ final class Times {
   private static final Pattern SLASHED_DATE = Pattern.compile("^(\\d{4})/(\\d\\d)/(\\d\\d)");
 
   private final @Nullable Unit unit;
+  private final LocalDates localDates;
 
   /** The unit that the size of some number implied, other than seconds. */
   private @Nullable Unit impliedUnit;
@@ -24,8 +25,13 @@ final class Times {
   private boolean sawNoOffset;
 
   /** With no unit, numbers are seconds unless they have the size of epoch ms, us or ns. */
-  Times(@Nullable Unit unit) {
+  Times(@Nullable Unit unit, @Nullable DateOrder order) {
     this.unit = unit;
+    this.localDates = new LocalDates(order);
+  }
+
+  void review() {
+    localDates.review();
   }
 
   long read(char[] chars, int from, int to, DecimalMark mark) {
@@ -60,7 +66,8 @@ final class Times {
   /** How the times read so far were taken. */
   String describe() {
     if (sawDates) {
-      return sawNoOffset ? "ISO 8601, as UTC where it has no offset" : "ISO 8601";
+      String form = localDates.describe().isEmpty() ? "ISO 8601" : localDates.describe();
+      return sawNoOffset ? form + ", as UTC where it has no offset" : form;
     }
     if (unit != null) {
       return unit.symbol();
@@ -136,7 +143,13 @@ final class Times {
 
   private long readText(String text, DecimalMark mark) {
     if (Timestamps.looksLike(text)) {
-      return readDateTime(text);
+      // mosquitto_sub writes both a Z and the offset.
+      int z = text.length() - "Z+0000".length();
+      return readDateTime(text.charAt(z) == 'Z' ? text.replace("Z", "") : text);
+    }
+    String iso = localDates.toIso(text);
+    if (iso != null) {
+      return readDateTime(iso);
     }
     Matcher slashed = SLASHED_DATE.matcher(text);
     if (slashed.find()) {

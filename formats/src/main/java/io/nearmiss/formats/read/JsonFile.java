@@ -1,5 +1,7 @@
 package io.nearmiss.formats.read;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -18,6 +20,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -25,6 +28,10 @@ import java.util.stream.Stream;
 final class JsonFile {
   private static final Pattern BEGINS_JSON = Pattern.compile("\\s*(\\{|\\[\\s*([{\\]]|$))");
   private static final Pattern WHOLE_OBJECT = Pattern.compile("(?s)\\{.*},?\\s*");
+
+  /** As {@code mosquitto_sub -v} writes a message: its topic, perhaps after a time, then JSON. */
+  private static final Pattern BEHIND_TOPIC =
+      Pattern.compile("(?:\\d[-\\d:.+TZ]* )?([^\\s,;{\\[\"]+) ((?:\\[\\s*)?\\{\\s*\")");
 
   private final String file;
   private final JsonPoses decoder;
@@ -38,7 +45,8 @@ final class JsonFile {
 
   /** Whether text that begins so is JSON. The first line of a rotated log may be half of one. */
   static boolean recognises(String start) {
-    return firstLines(start).stream().anyMatch(line -> BEGINS_JSON.matcher(line).lookingAt());
+    return firstLines(start).stream().anyMatch(line -> BEGINS_JSON.matcher(line).lookingAt())
+        || hasTopics(start);
   }
 
   /** Whether each record has its own line. If so, reading can go on after a broken record. */
@@ -46,9 +54,10 @@ final class JsonFile {
     List<String> lines = firstLines(start);
     String first = lines.get(0).strip();
     boolean opensMore = first.startsWith("[") || first.endsWith("{") || first.endsWith("[");
-    return !opensMore
-        && Stream.concat(Stream.of(first), lines.stream())
-            .anyMatch(line -> WHOLE_OBJECT.matcher(line).matches());
+    return hasTopics(start)
+        || (!opensMore
+            && Stream.concat(Stream.of(first), lines.stream())
+                .anyMatch(line -> WHOLE_OBJECT.matcher(line).matches()));
   }
 
   void readLines(Lines lines) throws IOException {
@@ -60,9 +69,19 @@ final class JsonFile {
       }
       if (lines.tooLong) {
         out.accept(new Unusable(source, RejectionReason.TOO_LARGE, "the line is over 1 MB long"));
-      } else if (end > lines.start
-          && (lines.chars[lines.start] == '{' || !isBlankOrComment(lines.current().text()))) {
-        out.accept(decoder.decode(lines.chars, lines.start, end, source));
+      } else if (end > lines.start && lines.chars[lines.start] == '{') {
+        decoder.decodeAll(lines.chars, lines.start, end, source).forEach(out);
+      } else if (end > lines.start && !isBlankOrComment(lines.current().text())) {
+        Matcher topic = BEHIND_TOPIC.matcher(lines.current().text());
+        boolean behind = topic.lookingAt();
+        byte[] key = behind ? topic.group(1).getBytes(UTF_8) : null;
+        decoder
+            .decodeAll(
+                lines.chars,
+                lines.start + (behind ? topic.start(2) : 0),
+                end,
+                new RecordSource(file, RecordSource.NO_PARTITION, lines.number, key, null))
+            .forEach(out);
       }
     }
   }
@@ -82,7 +101,7 @@ final class JsonFile {
         if (!opensOuterArray && token != JsonToken.END_ARRAY) {
           JsonNode value = parser.readValueAsTree();
           limit.charsRead = 0;
-          out.accept(decoder.decode(value, RecordSource.inFile(file, ++number)));
+          decoder.decodeAll(value, RecordSource.inFile(file, ++number)).forEach(out);
         }
       }
       return true;
@@ -118,6 +137,14 @@ final class JsonFile {
       charsRead += count;
       return count;
     }
+  }
+
+  /** A capture begins with the retained messages, which need not be JSON. */
+  private static boolean hasTopics(String start) {
+    return start
+        .lines()
+        .limit(50)
+        .anyMatch(line -> !isBlankOrComment(line) && BEHIND_TOPIC.matcher(line).lookingAt());
   }
 
   private static List<String> firstLines(String start) {

@@ -1,52 +1,68 @@
 package io.nearmiss.formats.read;
 
+import io.nearmiss.core.pose.PoseLimits;
 import io.nearmiss.core.pose.ReceivedPose;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
-import java.util.LongSummaryStatistics;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.ToLongFunction;
+import java.util.stream.DoubleStream;
+import java.util.stream.Stream;
 
-/** Looks over all the poses for signs of a misreading that no single file shows. */
+/** Looks over all the poses for what is valid, but more likely misread than true. */
 final class Misreadings {
-  private static final int MOST_BODIES = 200_000;
+  private static final int MOST_BODIES = 100_000;
+
+  /** Fewer bodies or strides than this show no pattern. */
+  private static final int FEW = 5;
 
   /** No site is this small in metres, but in degrees it is some 20 km. */
   private static final double DEGREES_EXTENT = 0.2;
 
-  private record Presence(String file, LongSummaryStatistics times) {}
-
-  private final boolean severalFiles;
-  private final DoubleSummaryStatistics xs = new DoubleSummaryStatistics();
-  private final DoubleSummaryStatistics ys = new DoubleSummaryStatistics();
-  private final Map<String, LongSummaryStatistics> inThisFile = new HashMap<>();
-  private final Map<String, Presence> inEarlierFiles = new HashMap<>();
+  private final Map<String, BodyPath> inThisFile = new HashMap<>();
+  private final Map<String, BodyPath> paths = new HashMap<>();
   private final TreeMap<String, String> clashes = new TreeMap<>();
 
-  Misreadings(boolean severalFiles) {
-    this.severalFiles = severalFiles;
-  }
-
   void add(ReceivedPose pose) {
-    if (Double.isFinite(pose.x() + pose.y())) {
-      xs.accept(pose.x());
-      ys.accept(pose.y());
+    if (!Double.isFinite(pose.x() + pose.y())) {
+      return;
     }
-    if (severalFiles && inThisFile.size() + inEarlierFiles.size() < MOST_BODIES) {
-      inThisFile
-          .computeIfAbsent(pose.body(), id -> new LongSummaryStatistics())
-          .accept(pose.time());
+    BodyPath path = inThisFile.get(pose.body());
+    if (path == null) {
+      if (inThisFile.size() + paths.size() >= MOST_BODIES
+          || pose.body().length() > PoseLimits.MAX_ID_LENGTH) {
+        return;
+      }
+      path = new BodyPath(pose);
+      inThisFile.put(pose.body(), path);
     }
+    path.add(pose);
   }
 
-  void endFile(String file) {
+  void endFile(InputFile file, Notes notes) {
+    inThisFile.values().stream()
+        .map(BodyPath::restart)
+        .filter(Objects::nonNull)
+        .min(Comparator.comparingLong(pose -> pose.source().position()))
+        .ifPresent(
+            pose ->
+                notes.warn(
+                    ("%s:%d: the clock of '%s' restarts and runs over the same times again, so two"
+                            + " runs or two bodies were merged. Put each run in a file of its own"
+                            + " for replay --each, or name the bodies with --map body=NAME")
+                        .formatted(file.name(), pose.source().position(), pose.body())));
     inThisFile.forEach(
-        (body, times) -> {
-          Presence earlier = inEarlierFiles.put(body, new Presence(file, times));
-          if (earlier != null
-              && earlier.times.getMin() < times.getMax()
-              && times.getMin() < earlier.times.getMax()) {
-            clashes.putIfAbsent(body, earlier.file + " and " + file);
+        (body, path) -> {
+          BodyPath earlier = paths.putIfAbsent(body, path);
+          if (earlier != null) {
+            if (earlier.overlaps(path)) {
+              clashes.putIfAbsent(body, earlier.first.source().name() + " and " + file.name());
+            }
+            earlier.join(path);
           }
         });
     inThisFile.clear();
@@ -55,21 +71,74 @@ final class Misreadings {
   void report(Notes notes) {
     if (!clashes.isEmpty()) {
       notes.warn(
-          "the id '%s'%s is in both %s over the same time, and is taken as one body;"
+          "the id '%s'%s is in both %s over the same time, and is taken as one body."
                   .formatted(
                       clashes.firstKey(),
                       clashes.size() == 1 ? "" : " (like " + (clashes.size() - 1) + " more)",
                       clashes.firstEntry().getValue())
-              + " --prefix-ids keeps each file's bodies apart");
+              + " If the files are separate runs, use replay --each; if they show one place at one"
+              + " time, --prefix-ids keeps their bodies apart");
     }
     if (looksLikeDegrees()) {
       notes.warn(
           "x and y look like degrees, but were read as lengths; if they are degrees, say so with"
               + " --map lon=x,lat=y, or with lon and lat in --columns");
     }
+    if (paths.size() > FEW && total(path -> path.poses) == paths.size() && !isOneMoment()) {
+      notes.warn(
+          "every pose is of another body, so nothing moves; if the ids only number the rows, name"
+              + " the right column with --map body=NAME, or none with --map body=-");
+    }
+    warnOfCase("ids", "bodies", paths.keySet().stream(), notes);
+    warnOfCase(
+        "sites",
+        "places",
+        paths.values().stream().flatMap(path -> Stream.of(path.first.site(), path.last.site())),
+        notes);
+    warnOfDirections(notes);
+    Twins.report(paths.values(), notes);
+  }
+
+  private static void warnOfCase(String names, String things, Stream<String> all, Notes notes) {
+    Map<String, String> spellings = new HashMap<>();
+    for (String name : all.distinct().sorted().toList()) {
+      String other = spellings.put(name.toLowerCase(Locale.ROOT), name);
+      if (other != null) {
+        notes.warn(
+            "the %s '%s' and '%s' differ only in case, and are taken as two %s"
+                .formatted(names, other, name, things));
+        return;
+      }
+    }
+  }
+
+  private void warnOfDirections(Notes notes) {
+    long strides = total(path -> path.strides);
+    if (strides < FEW || total(path -> path.stridesAlong) * 2 > strides) {
+      return;
+    }
+    if (total(path -> path.stridesByCompass) > 0.8 * (double) strides) {
+      notes.warn(
+          "the bodies do not face their direction of travel, but would if their angles were"
+              + " clockwise from north; if they are, give --compass");
+    } else if (total(path -> path.stridesAcross) > 0.8 * (double) strides) {
+      notes.warn(
+          "the bodies travel sideways; if their front is not along their x, turn the shapes in the"
+              + " scene to match");
+    }
+  }
+
+  private boolean isOneMoment() {
+    return paths.values().stream().mapToLong(path -> path.first.time()).distinct().count() == 1;
+  }
+
+  private long total(ToLongFunction<BodyPath> count) {
+    return paths.values().stream().mapToLong(count).sum();
   }
 
   private boolean looksLikeDegrees() {
+    DoubleSummaryStatistics xs = extent(0);
+    DoubleSummaryStatistics ys = extent(1);
     double extent = Math.max(xs.getMax() - xs.getMin(), ys.getMax() - ys.getMin());
     double x = Math.abs(xs.getAverage());
     double y = Math.abs(ys.getAverage());
@@ -79,5 +148,11 @@ final class Misreadings {
         && Math.max(x, y) <= 180
         && Math.min(x, y) > 0
         && Math.min(x, y) <= 90;
+  }
+
+  private DoubleSummaryStatistics extent(int axis) {
+    return paths.values().stream()
+        .flatMapToDouble(path -> DoubleStream.of(path.bounds[axis], path.bounds[axis + 2]))
+        .summaryStatistics();
   }
 }

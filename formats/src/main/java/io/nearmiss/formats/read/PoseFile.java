@@ -10,7 +10,7 @@ import io.nearmiss.core.text.SavedText;
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.formats.decode.JsonPoses;
 import io.nearmiss.formats.decode.PoseContext;
-import io.nearmiss.formats.decode.RowPoses;
+import io.nearmiss.formats.decode.RowLayout;
 import io.nearmiss.formats.mavlink.MavlinkOptions;
 import io.nearmiss.formats.mavlink.MavlinkPoses;
 import io.nearmiss.formats.mavlink.TelemetryLog;
@@ -43,7 +43,7 @@ final class PoseFile {
   private final PoseContext context;
   private final Notes notes;
   private final Consumer<Reading> out;
-  private final List<RowPoses> layouts = new ArrayList<>();
+  private final List<RowLayout> layouts = new ArrayList<>();
   private long records;
   private boolean whole = true;
   private boolean understood;
@@ -77,7 +77,7 @@ final class PoseFile {
           readText(SavedText.reader(bytes), columns, content::wasCutShort);
         }
         whole &= !content.wasCutShort();
-        review();
+        review(inputs.files().size() > 1);
       } catch (UnusableInputException e) {
         throw new UnusableInputException(file.name() + ": " + e.getMessage(), e);
       }
@@ -88,7 +88,7 @@ final class PoseFile {
 
   /** The entries of {@code --map} that found their column here. */
   List<String> mappingsUsed() {
-    return layouts.stream().flatMap(layout -> layout.columns().mappingsUsed().stream()).toList();
+    return layouts.stream().flatMap(layout -> layout.mappingsUsed().stream()).toList();
   }
 
   private void readAvro(InputStream bytes) throws IOException {
@@ -141,7 +141,7 @@ final class PoseFile {
     understood |= !decoder.standards().isEmpty();
     decoder.standards().forEach(standard -> notes.about(file, standard + " messages"));
     layouts.stream()
-        .map(RowPoses::describe)
+        .map(RowLayout::describe)
         .distinct()
         .limit(MOST_LAYOUTS_TOLD)
         .forEach(layout -> notes.about(file, "JSON: " + layout));
@@ -150,22 +150,22 @@ final class PoseFile {
   private void accept(Reading reading) {
     records++;
     if (!understood) {
-      if (reading instanceof Unusable fault && fault.reason() != RejectionReason.NOT_LOCALISED) {
-        firstFault = firstFault == null ? fault : firstFault;
-      } else {
+      if (!(reading instanceof Unusable fault)) {
         understood = true;
+      } else if (firstFault == null && fault.reason() != RejectionReason.NOT_LOCALISED) {
+        firstFault = fault;
       }
     }
     out.accept(reading);
   }
 
-  private void review() {
+  private void review(boolean amongFiles) {
     if (!understood && firstFault != null) {
       throw new UnusableInputException(
           "no record in it gives a pose; at %s:%d, %s"
               .formatted(file.fileName(), firstFault.source().position(), firstFault.detail()));
     }
-    layouts.forEach(layout -> layout.review(doubt -> notes.warnAbout(file, doubt)));
+    layouts.forEach(layout -> layout.review(amongFiles, doubt -> notes.warnAbout(file, doubt)));
     if (!whole) {
       notes.warnAbout(file, CUT_SHORT.formatted(records));
     }

@@ -5,13 +5,16 @@ import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.pose.Unusable;
 import io.nearmiss.core.scene.GeoOrigin;
 import io.nearmiss.core.text.UnusableInputException;
+import io.nearmiss.formats.decode.Blanks;
 import io.nearmiss.formats.decode.PoseContext;
 import io.nearmiss.formats.decode.Projection;
 import io.nearmiss.formats.progress.Progress;
 import io.nearmiss.formats.sort.ExternalSorter;
 import java.io.PrintWriter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -24,6 +27,7 @@ final class RecordingLoader {
   private final UnaryOperator<Reading> clock;
   private final Predicate<Reading> chosen;
   private final PrintWriter err;
+  private final Map<InputFile, Blanks> blanks = new HashMap<>();
 
   RecordingLoader(
       InputOptions options,
@@ -38,20 +42,29 @@ final class RecordingLoader {
     this.err = err;
   }
 
-  /** Poses in lat and lon with no origin are read twice: first to find their middle. */
+  /**
+   * Reads the files once, or twice if the first pass had to find the middle of poses in lat and
+   * lon, or showed that an empty height was unknown and not zero.
+   */
   Recording load(@Nullable GeoOrigin sceneOrigin) {
     MedianPlace middle = new MedianPlace();
     Notes notes = new Notes();
-    ExternalSorter<Reading> readings =
-        readAll(sceneOrigin == null ? middle : sceneOrigin::toLocal, notes);
+    FarthestPlace map = sceneOrigin == null ? null : new FarthestPlace(sceneOrigin);
+    ExternalSorter<Reading> readings = readAll(map == null ? middle : map, notes);
     GeoOrigin dataOrigin = middle.origin();
-    if (dataOrigin != null) {
+    if (dataOrigin != null || blanks.values().stream().anyMatch(Blanks::guessedWrongly)) {
       readings.close();
       notes = new Notes();
-      readings = readAll(dataOrigin::toLocal, notes);
+      map = dataOrigin == null ? map : new FarthestPlace(dataOrigin);
+      readings = readAll(map == null ? middle : map, notes);
+    }
+    if (dataOrigin != null) {
       notes.add(
           "no origin in the scene, so x and y are metres east and north of the data's middle,"
               + " lat %s, lon %s".formatted(dataOrigin.lat(), dataOrigin.lon()));
+    }
+    if (map != null) {
+      map.report(notes);
     }
     notes.printTo(err);
     return new Recording(readings, dataOrigin == null ? sceneOrigin : dataOrigin);
@@ -71,7 +84,7 @@ final class RecordingLoader {
 
   private void readInto(ExternalSorter<Reading> sorter, Projection projection, Notes notes) {
     List<InputFile> files = inputs.files();
-    Misreadings misreadings = new Misreadings(files.size() > 1);
+    Misreadings misreadings = new Misreadings();
     ColumnsFlag columns = new ColumnsFlag(options.columns);
     List<String> unusedMappings = new ArrayList<>(options.poses.mappedNames());
     LeftOut leftOut = new LeftOut();
@@ -97,11 +110,12 @@ final class RecordingLoader {
                 projection,
                 label == null ? file.stem() : label,
                 options.framesPerSecond,
-                options.decimalMark());
+                options.decimalMark(),
+                blanks.computeIfAbsent(file, unread -> new Blanks()));
         PoseFile poses = new PoseFile(file, context, notes, out);
         poses.read(options, inputs, columns, progress::advance);
         unusedMappings.removeAll(poses.mappingsUsed());
-        misreadings.endFile(file.name());
+        misreadings.endFile(file, notes);
       }
     }
     columns.requireAllUsed();

@@ -8,15 +8,15 @@ import io.nearmiss.formats.decode.Columns;
 import io.nearmiss.formats.decode.DecimalMark;
 import io.nearmiss.formats.decode.PoseContext;
 import io.nearmiss.formats.decode.Row;
-import io.nearmiss.formats.decode.RowPoses;
+import io.nearmiss.formats.decode.RowLayout;
 import io.nearmiss.formats.read.Lines.Line;
 import io.nearmiss.schemas.RejectionReason;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Reads a table of poses. */
 final class TablePoses {
@@ -25,14 +25,21 @@ final class TablePoses {
   private static final List<String> TUM = List.of("time", "x", "y", "z", "qx", "qy", "qz", "qw");
   private static final List<String> EUROC = List.of("time", "x", "y", "z", "qw", "qx", "qy", "qz");
 
+  private static final List<String> ROS_POSE = List.of("x", "y", "z", "qx", "qy", "qz", "qw");
+
   private final Lines lines;
+  private final List<Reading> readings = new ArrayList<>();
+
+  /** No line up to this one is a row, whatever numbers it holds. */
+  private final long lastHeaderLine;
+
   private final String file;
   private final BooleanSupplier cutShort;
   private final Row row = new Row();
   private final TableSample sample;
   private final TableHeader header;
   private final PoseContext context;
-  private final RowPoses poses;
+  private final RowLayout poses;
   private final int widest;
   private final int narrowest;
   private final boolean namedByFlag;
@@ -61,10 +68,17 @@ final class TablePoses {
     header = TableHeader.find(first, sample, given);
     format = "a table with " + sample.separator.plural;
     namedByFlag = !flagNames.isEmpty();
-    Columns columns = Columns.of(namedByFlag ? flagNames : ownNames(given), header.names(), given);
+    StackedHeader stacked =
+        namedByFlag ? null : StackedHeader.find(first, header, sample.separator);
+    lastHeaderLine = stacked == null ? 0 : header.lastLine();
+    RowLayout columns =
+        stacked == null
+            ? RowLayout.of(namedByFlag ? flagNames : ownNames(given), header.names(), given)
+            : RowLayout.of(stacked.namesByBody(), given);
+    PoseContext turned = stacked == null ? given : given.with(stacked.axes());
     boolean markUnknown = given.decimalMark() == DecimalMark.USUALLY_POINT;
-    context = markUnknown ? given.with(sample.decimalMark(columns.numeric())) : given;
-    poses = new RowPoses(columns, context);
+    context = markUnknown ? turned.with(sample.decimalMark(columns.numeric())) : turned;
+    poses = columns.in(context);
     widest = header.names().isEmpty() || namedByFlag ? mostCells(flagNames) : header.names().size();
     narrowest = Arrays.stream(columns.numeric()).max().orElse(0) + 1;
   }
@@ -78,14 +92,17 @@ final class TablePoses {
 
   void read(Consumer<Reading> out) throws IOException {
     while (lines.advance()) {
-      Reading reading = readLine();
-      if (reading != null) {
-        out.accept(reading);
+      readings.clear();
+      if (lines.number > lastHeaderLine) {
+        readLine();
+      }
+      for (int i = 0; i < readings.size(); i++) {
+        out.accept(readings.get(i));
       }
     }
   }
 
-  RowPoses layout() {
+  RowLayout layout() {
     return poses;
   }
 
@@ -111,6 +128,11 @@ final class TablePoses {
         return TUM;
       }
     }
+    List<String> echoed = echoedNames();
+    if (!echoed.isEmpty()) {
+      format = "ROS 2 messages, as 'ros2 topic echo --csv' writes them";
+      return echoed;
+    }
     if (header.names().isEmpty()) {
       throw new UnusableInputException(
           "it has no header; name its %d columns in order with --columns, as in time,body,x,y"
@@ -118,6 +140,21 @@ final class TablePoses {
               + " (- skips one)");
     }
     return header.names();
+  }
+
+  /** Those of a stamp, a frame's name or two, and a pose; none if the rows are not like that. */
+  private List<String> echoedNames() {
+    List<String> first = sample.rows.get(0);
+    List<String> names = new ArrayList<>(List.of("sec", "nanosec", "header.frame_id"));
+    if (first.size() > 3 && !DecimalMark.isNumber(first.get(3))) {
+      names.add("child_frame_id");
+    }
+    names.addAll(ROS_POSE);
+    boolean fits =
+        first.size() >= names.size()
+            && String.join(",", first.subList(0, 3)).matches("\\d{1,10},\\d{1,9},([/\\p{L}].*)?")
+            && sample.hasQuaternionAt(names.size() - 4);
+    return fits ? names : List.of();
   }
 
   private int mostCells(List<String> flagNames) {
@@ -129,34 +166,38 @@ final class TablePoses {
     return most;
   }
 
-  /** Returns null for a line that is no record. */
-  private @Nullable Reading readLine() throws IOException {
+  /** Adds the line's readings, unless it is no record. */
+  private void readLine() throws IOException {
     RecordSource source = RecordSource.inFile(file, lines.number);
     if (lines.tooLong) {
-      return new Unusable(source, RejectionReason.TOO_LARGE, "the line is over 1 MB long");
+      readings.add(new Unusable(source, RejectionReason.TOO_LARGE, "the line is over 1 MB long"));
+      return;
     }
     if (isComment()) {
-      return null;
+      return;
     }
     boolean split =
         sample.separator.splitPlain(lines.chars, lines.start, lines.end, row) || splitQuoted();
     int filled = row.filledSize();
     if (split && filled == 0) {
-      return null;
+      return;
     }
-    Reading reading;
     if (!split) {
-      reading = Unusable.undecodable(source, "its quotes do not pair up");
+      readings.add(Unusable.undecodable(source, "its quotes do not pair up"));
     } else if (filled > widest || row.size() < narrowest) {
-      reading =
+      readings.add(
           Unusable.undecodable(
-              source, "its number of cells is %d, not %d".formatted(row.size(), widest));
+              source, "its number of cells is %d, not %d".formatted(row.size(), widest)));
     } else if (lines.isUnfinished() && (row.size() < sample.width || cutShort.getAsBoolean())) {
-      reading = Unusable.undecodable(source, "the file ends in the middle of this row");
+      readings.add(Unusable.undecodable(source, "the file ends in the middle of this row"));
     } else {
-      reading = poses.read(row, source);
+      poses.read(row, source, readings);
     }
-    return reading instanceof Unusable && isHeading(source.position()) ? null : reading;
+    if (!readings.isEmpty()
+        && readings.get(0) instanceof Unusable
+        && isHeading(source.position())) {
+      readings.clear();
+    }
   }
 
   private boolean isComment() {
@@ -170,7 +211,7 @@ final class TablePoses {
     String text = lines.current().text();
     // A row can begin with an id such as #7, or with a spreadsheet's #N/A or #DIV/0!.
     boolean isRow =
-        text.matches(poses.columns().startsWithBody() ? "\\s*[#%/]+\\w.*" : "#(N/A|[A-Z/0]+[!?]).*")
+        text.matches(poses.startsWithBody() ? "\\s*[#%/]+\\w.*" : "#(N/A|[A-Z/0]+[!?]).*")
             && TableSample.holdsNumbers(sample.separator.cells(text));
     return !isRow && TableSample.isComment(text);
   }

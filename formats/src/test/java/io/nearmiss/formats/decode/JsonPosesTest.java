@@ -43,8 +43,8 @@ class JsonPosesTest {
     ReceivedPose expected =
         new ReceivedPose(1_500_000, "7", 1, 2, 0, 0, 0, 0, 1, "", "", "", SOURCE);
     assertThat(decode(json)).isEqualTo(expected);
-    assertThat(decoder().decode(new ObjectMapper().readTree(bytes(json)), SOURCE))
-        .isEqualTo(expected);
+    assertThat(decoder().decodeAll(new ObjectMapper().readTree(bytes(json)), SOURCE))
+        .containsExactly(expected);
   }
 
   @Test
@@ -112,8 +112,8 @@ class JsonPosesTest {
     assertThat(((ReceivedPose) decode(VDA)).body()).isEqualTo("acme/7");
     assertThat(((Unusable) decode(VDA.replace("true", "false"))).reason())
         .isEqualTo(RejectionReason.NOT_LOCALISED);
-    assertThat(decoder("--pose-format", "nearmiss").decode(bytes(VDA), SOURCE))
-        .isInstanceOf(Unusable.class);
+    assertThat(decoder("--pose-format", "nearmiss").decode(bytes(VDA), SOURCE).trackKey())
+        .isEqualTo("7");
     JsonPoses mapped = decoder("--map", "x=agvPosition.x,y=agvPosition.y");
     assertThat(((ReceivedPose) mapped.decode(bytes(VDA), SOURCE)).body()).isEqualTo("7");
   }

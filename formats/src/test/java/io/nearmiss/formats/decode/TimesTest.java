@@ -29,7 +29,7 @@ class TimesTest {
     "2025/03/01 14:30:00, 1740839400000000"
   })
   void readsSecondsAndDates(String text, long micros) {
-    assertThat(read(new Times(Unit.SECONDS), text)).isEqualTo(micros);
+    assertThat(read(new Times(Unit.SECONDS, null), text)).isEqualTo(micros);
   }
 
   @ParameterizedTest
@@ -47,7 +47,7 @@ class TimesTest {
         "2025-02-30T00:00:00Z"
       })
   void refusesOtherText(String text) {
-    assertThatThrownBy(() -> read(new Times(Unit.SECONDS), text))
+    assertThatThrownBy(() -> read(new Times(Unit.SECONDS, null), text))
         .isInstanceOf(BadValue.class)
         .hasMessageContaining("'" + text + "'");
   }
@@ -61,16 +61,16 @@ class TimesTest {
     "1.403715273262142976e+18, 'epoch ns, by its size'"
   })
   void knowsEpochUnitsByTheirSize(String text, String description) {
-    Times times = new Times(null);
+    Times times = new Times(null, null);
     assertThat(read(times, text)).isEqualTo(1403715273262143L);
     assertThat(times.describe()).isEqualTo(description);
   }
 
   @Test
   void doesNotGuessAtASizeBetweenTheEpochUnits() {
-    assertThatThrownBy(() -> read(new Times(null), "929000000000"))
+    assertThatThrownBy(() -> read(new Times(null, null), "929000000000"))
         .hasMessageContaining("--time-unit");
-    assertThat(read(new Times(Unit.NANOSECONDS), "929000000000")).isEqualTo(929_000_000);
+    assertThat(read(new Times(Unit.NANOSECONDS, null), "929000000000")).isEqualTo(929_000_000);
   }
 
   @Test
@@ -85,7 +85,7 @@ class TimesTest {
       long expected =
           value.movePointRight(6 - 3 * unit).setScale(0, RoundingMode.HALF_UP).longValueExact();
       String text = random.nextBoolean() ? value.toPlainString() : value.toString();
-      assertThat(read(new Times(units[unit]), text)).as(text).isEqualTo(expected);
+      assertThat(read(new Times(units[unit], null), text)).as(text).isEqualTo(expected);
     }
   }
 

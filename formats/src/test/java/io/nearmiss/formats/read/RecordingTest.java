@@ -143,7 +143,7 @@ class RecordingTest {
     String table = "t,id,x,y\n0,1,0,0\n1,1,5,5\n";
     inputs
         .with("cart/log.csv", table)
-        .with("people/log.csv", table)
+        .with("people/log.csv", "t,id,x,y\n0,1,9,0\n1,1,9,5\n")
         .with("crane.csv", "t,x,y\n2,0,0\n");
     assertThat(inputs.read().notes()).contains("warning: the id '1'", "--prefix-ids");
     Result apart = inputs.read("--prefix-ids");
@@ -159,10 +159,12 @@ class RecordingTest {
         "t,id,lat,lon,alt_ft\n0,a,0,0,0\n1,a,47.4,8.55,1000\n2,a,47.401,8.55,0\n3,a,91,0,0\n";
     Result result = inputs.with("p.csv", table).read();
     assertThat(result.origin()).isEqualTo(new GeoOrigin(47.4, 8.55, 0));
-    assertThat(result.poses().get(1).z()).isCloseTo(304.8, within(1e-9));
+    assertThat(result.poses().get(0).z()).isCloseTo(304.8, within(1e-9));
     // A degree of latitude at 47.4 degrees is 111,179 m.
-    assertThat(result.poses().get(2).y()).isCloseTo(111.179, within(0.001));
-    assertThat(result.faults()).singleElement().asString().startsWith("5: lat 91");
+    assertThat(result.poses().get(1).y()).isCloseTo(111.179, within(0.001));
+    assertThat(result.faults())
+        .map(fault -> fault.substring(0, 9))
+        .containsExactly("2: lat 0,", "5: lat 91");
   }
 
   @Test

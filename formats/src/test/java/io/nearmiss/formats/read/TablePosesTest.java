@@ -87,7 +87,7 @@ class TablePosesTest {
           't,id,x,y~929000000000,a,2,3'                | --time-unit
           't,id,x,y~1,a,"1,250",3'                     | --decimal
           't;id;x;y~1;a;1.250;3'                       | --decimal
-          't,id,x,y~01/02/2024 10:00,a,2,3'            | ISO 8601
+          't,id,x,y~01/02/2024 10:00,a,2,3'            | --date-order
           't,id,x,y~0,5,a,2,5,3,5'                     | number of cells is 7, not 4
           't,id,x,y~1,a,2,3~t,id,y,x~1,a,2,3'          | line 3 begins a table
           'Dear reader,~nothing is here.'              | holds no poses
@@ -136,7 +136,7 @@ class TablePosesTest {
     assertThat(result.places()).isEqualTo(PLACES);
     assertThat(result.faults())
         .map(fault -> fault.substring(0, Math.min(fault.length(), 24)))
-        .containsExactly(
+        .containsExactlyInAnyOrder(
             "3: its number of cells i",
             "4: time '#DIV/0!' is nei",
             "5: x 'n/a' is not a numb",

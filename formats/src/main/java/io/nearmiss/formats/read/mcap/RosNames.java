@@ -1,24 +1,12 @@
 package io.nearmiss.formats.read.mcap;
 
-import static java.util.stream.Collectors.joining;
-
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
+import io.nearmiss.formats.decode.SourceWords;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 
 /** What the names of topics and frames mean by ROS custom. */
 final class RosNames {
-  /** Words that say how a pose was come by, and not whose it is. */
-  private static final Set<String> SOURCE_WORDS =
-      words(
-          "pose posestamped odom odometry position transform stamped with covariance cov base link"
-              + " footprint filtered fused raw local global ground truth groundtruth estimate"
-              + " estimated current amcl slam ekf ukf localization wheel lidar laser visual vision"
-              + " vio gps diff drive diffdrive mecanum controller mavros mocap vicon vrpn client"
-              + " node qualisys optitrack");
 
   /** Words for where a body is meant to go. */
   private static final Set<String> GOAL_WORDS =
@@ -26,7 +14,6 @@ final class RosNames {
           "goal initialpose initial setpoint target cmd command waypoint reference ref desired"
               + " lookahead carrot");
 
-  private static final Pattern SLASH = Pattern.compile("/");
   private static final Pattern SEPARATOR = Pattern.compile("[/_]");
   private static final Pattern BASE = Pattern.compile("(.*[/_])?base_(link|footprint)");
 
@@ -49,12 +36,7 @@ final class RosNames {
 
   /** Whose topic or frame this is: {@code amr1} for {@code /amr1/odometry/filtered}, or empty. */
   static String owner(String name) {
-    return SLASH
-        .splitAsStream(name)
-        .map(RosNames::withoutSourceWords)
-        .filter(part -> !part.isEmpty())
-        .distinct()
-        .collect(joining("/"));
+    return SourceWords.owner(name);
   }
 
   static boolean isTfTopic(String topic) {
@@ -82,15 +64,6 @@ final class RosNames {
   /** Whether a name matches a pattern in which * takes any characters. */
   static boolean matches(String pattern, String name) {
     return relative(name).matches(Pattern.quote(relative(pattern)).replace("*", "\\E.*\\Q"));
-  }
-
-  private static String withoutSourceWords(String part) {
-    List<String> words = new ArrayList<>(Arrays.asList(SEPARATOR.split(part, -1)));
-    while (!words.isEmpty()
-        && SOURCE_WORDS.contains(words.get(words.size() - 1).toLowerCase(Locale.ROOT))) {
-      words.remove(words.size() - 1);
-    }
-    return String.join("_", words);
   }
 
   private static Set<String> words(String text) {

@@ -1,0 +1,117 @@
+package io.nearmiss.formats.read;
+
+import io.nearmiss.core.pose.ReceivedPose;
+import org.jspecify.annotations.Nullable;
+
+/** What one body's poses show, in the order of the input, in a few numbers. */
+final class BodyPath {
+  /** Metres. A shorter step may be noise, and has no direction. */
+  private static final double STRIDE = 0.5;
+
+  /** The cosine of 15 degrees. */
+  private static final double ALIGNED = 0.966;
+
+  ReceivedPose first;
+  ReceivedPose last;
+  long poses;
+
+  /** The least and the greatest x and y. */
+  final double[] bounds;
+
+  /** Strides with an orientation; and those along it, across it, and along it as a bearing. */
+  long strides;
+
+  long stridesAlong;
+  long stridesAcross;
+  long stridesByCompass;
+
+  /** The first pose after the clock went back over most of the time that it had covered. */
+  private @Nullable ReceivedPose afterRestart;
+
+  private long stepsBack;
+  private long overlapping;
+  private long previousTime;
+  private long previousStep;
+  private double strideX;
+  private double strideY;
+
+  BodyPath(ReceivedPose pose) {
+    first = pose;
+    last = pose;
+    bounds = new double[] {pose.x(), pose.y(), pose.x(), pose.y()};
+    previousTime = pose.time();
+    strideX = pose.x();
+    strideY = pose.y();
+  }
+
+  void add(ReceivedPose pose) {
+    long step = pose.time() - previousTime;
+    followClock(pose, step);
+    followDirection(pose, step);
+    first = pose.time() < first.time() ? pose : first;
+    last = pose.time() > last.time() ? pose : last;
+    bounds[0] = Math.min(bounds[0], pose.x());
+    bounds[1] = Math.min(bounds[1], pose.y());
+    bounds[2] = Math.max(bounds[2], pose.x());
+    bounds[3] = Math.max(bounds[3], pose.y());
+    previousTime = pose.time();
+    previousStep = step;
+    poses++;
+  }
+
+  /** Takes in the same body's path from a later file. */
+  void join(BodyPath later) {
+    first = later.first.time() < first.time() ? later.first : first;
+    last = later.last.time() > last.time() ? later.last : last;
+    for (int i = 0; i < bounds.length; i++) {
+      bounds[i] =
+          i < 2 ? Math.min(bounds[i], later.bounds[i]) : Math.max(bounds[i], later.bounds[i]);
+    }
+    poses += later.poses;
+    strides += later.strides;
+    stridesAlong += later.stridesAlong;
+    stridesAcross += later.stridesAcross;
+    stridesByCompass += later.stridesByCompass;
+  }
+
+  boolean overlaps(BodyPath other) {
+    return first.time() < other.last.time() && other.first.time() < last.time();
+  }
+
+  /** Where the clock began to run over the same times again. Shuffled rows never run for long. */
+  @Nullable ReceivedPose restart() {
+    return stepsBack * 3 <= overlapping ? afterRestart : null;
+  }
+
+  private void followClock(ReceivedPose pose, long step) {
+    long half = (last.time() - first.time()) / 2;
+    if (step < 0) {
+      stepsBack++;
+      // The way back from one stamp far in the future is no restart.
+      if (afterRestart == null && -step > half && previousStep <= half) {
+        afterRestart = pose;
+      }
+    }
+    overlapping += first.time() < pose.time() && pose.time() < last.time() ? 1 : 0;
+  }
+
+  private void followDirection(ReceivedPose pose, long step) {
+    double dx = pose.x() - strideX;
+    double dy = pose.y() - strideY;
+    double squared = dx * dx + dy * dy;
+    if (squared < STRIDE * STRIDE) {
+      return;
+    }
+    strideX = pose.x();
+    strideY = pose.y();
+    if (step > 0 && pose.qz() != 0) {
+      double aheadX = 1 - 2 * (pose.qy() * pose.qy() + pose.qz() * pose.qz());
+      double aheadY = 2 * (pose.qx() * pose.qy() + pose.qz() * pose.qw());
+      double aligned = ALIGNED * Math.sqrt(squared * (aheadX * aheadX + aheadY * aheadY));
+      strides++;
+      stridesAlong += Math.abs(dx * aheadX + dy * aheadY) > aligned ? 1 : 0;
+      stridesAcross += Math.abs(dx * aheadY - dy * aheadX) > aligned ? 1 : 0;
+      stridesByCompass += dx * aheadY + dy * aheadX > aligned ? 1 : 0;
+    }
+  }
+}
