@@ -213,6 +213,30 @@ class WarningsTest {
     }
   }
 
+  /** A span that a cheap test of bounds wrongly drops leaves its chain to the backstop. */
+  @Test
+  void theWiderHysteresisOfNoisyBodiesLosesNoSpan() {
+    Scene noisy =
+        scene(
+            """
+          models:
+            tag: {match: 'p*', noise: 0.6, shape: {type: sphere, radius: 0.25}}
+            robot: {match: '*', noise: 0.05, shape: {type: sphere, radius: 0.25}}
+          rules: [{between: ['*', '*'], near: 0.2, warn: {ahead: 1s, within: 0.1}}]
+          """);
+    for (int seed = 0; seed < 6; seed++) {
+      Random random = new Random(seed);
+      ReceivedPose[] poses = wanderers(random).toArray(ReceivedPose[]::new);
+      PlainStages stages = new PlainStages(noisy, 2 + 9 * random.nextDouble(), random);
+      stages.accept(poses);
+      List<Event> events = stages.finish();
+
+      assertThat(warnings(events)).hasSizeGreaterThan(50);
+      assertThat(stages.backstops()).as("seed %d", seed).isZero();
+      assertThat(events).isEqualTo(eventsOf(noisy, poses));
+    }
+  }
+
   private static List<Event> warnings(List<Event> events) {
     return events.stream().filter(WarningsTest::isWarning).toList();
   }
