@@ -18,6 +18,7 @@ import java.time.Instant;
 /** A real Mosquitto on loopback, which must be installed. It keeps nothing over a restart. */
 public final class Mosquitto implements AutoCloseable {
   private final Path folder;
+  private final Path log;
   private final int port = freePort();
   private Process process;
   private Mqtt3BlockingClient publisher;
@@ -25,12 +26,17 @@ public final class Mosquitto implements AutoCloseable {
   /** {@code more} are lines of its configuration, such as a second listener. */
   public Mosquitto(Path folder, String... more) throws IOException {
     this.folder = folder;
+    log = folder.resolve("mosquitto.log");
     Files.writeString(
         folder.resolve("mosquitto.conf"),
         """
         user %s
         per_listener_settings true
         set_tcp_nodelay true
+        log_dest stderr
+        log_type error
+        log_type information
+        log_type subscribe
         listener %d 127.0.0.1
         allow_anonymous true
         %s
@@ -50,7 +56,7 @@ public final class Mosquitto implements AutoCloseable {
   }
 
   public synchronized void start() throws IOException {
-    Path log = folder.resolve("mosquitto.log");
+
     // Debian installs it outside a user's PATH.
     process =
         new ProcessBuilder("sh", "-c", "PATH=$PATH:/usr/sbin; exec mosquitto -c mosquitto.conf")
@@ -69,6 +75,13 @@ public final class Mosquitto implements AutoCloseable {
             .useMqttVersion3()
             .buildBlocking();
     publisher.connect();
+  }
+
+  /** Waits until a bridge has subscribed since the last start. */
+  public void awaitSubscription() {
+    await()
+        .atMost(TestTopics.DEADLINE)
+        .until(() -> Files.readString(log).matches("(?s).* nearmiss\\w+ 1 .*"));
   }
 
   /** Returns once the broker has it. Nothing is sent while the broker is down. */
