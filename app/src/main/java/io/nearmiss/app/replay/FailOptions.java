@@ -11,10 +11,11 @@ import picocli.CommandLine.Option;
 
 /** The options that turn a replay's findings into an exit status. */
 final class FailOptions {
-  /** A collision is also a near miss. */
+  /** A collision or a breach is also a near miss. */
   enum Finding {
     WARNING("warning"),
     NEAR_MISS("near-miss"),
+    BREACH("breach"),
     COLLISION("collision"),
     UNWATCHED("unwatched");
 
@@ -35,7 +36,7 @@ final class FailOptions {
       split = ",",
       paramLabel = "KIND",
       description =
-          "Exit with 1 on any of these: warning, near-miss, collision, unwatched. Exit with 2 if no pair was watched.")
+          "Exit with 1 on any of these: warning, near-miss, breach, collision, unwatched. Exit with 2 if no pair was watched.")
   private List<Finding> failOn = new ArrayList<>();
 
   @Option(names = "--strict", description = "Exit with 1 if a pose is rejected or a body jumps.")
@@ -46,11 +47,14 @@ final class FailOptions {
       err.println("nearmiss: --fail-on cannot pass, since no pair was ever watched");
       return ExitStatus.UNUSABLE;
     }
-    if (failOn.contains(Finding.WARNING) && summary.forecasts() == null) {
-      err.println(
-          "nearmiss: --fail-on warning checks nothing, since no rule of the scene has a 'warn'");
-      if (failOn.stream().allMatch(finding -> finding == Finding.WARNING)) {
-        return ExitStatus.UNUSABLE;
+    int idle = 0;
+    for (Finding finding : failOn) {
+      String why = whyImpossible(finding, summary);
+      if (why != null) {
+        err.println("nearmiss: --fail-on " + finding + " checks nothing, since " + why);
+        if (++idle == failOn.size()) {
+          return ExitStatus.UNUSABLE;
+        }
       }
     }
     for (Finding finding : failOn) {
@@ -72,12 +76,24 @@ final class FailOptions {
     return ExitStatus.DONE;
   }
 
+  /** Why the scene could never give a finding, or null if it could. */
+  private static @Nullable String whyImpossible(Finding finding, Summary summary) {
+    if (finding == Finding.WARNING && summary.forecasts() == null) {
+      return "no rule of the scene has a 'warn'";
+    }
+    return finding == Finding.BREACH && !summary.breachable()
+        ? "no obstacle of the scene has 'keep_in: true' or 'solid: false'"
+        : null;
+  }
+
   /** What the replay found of one kind, in words, or null if it found none. */
   private static @Nullable String found(Finding finding, Summary summary) {
     return switch (finding) {
       case WARNING ->
           some("warnings", summary.forecasts() == null ? 0 : summary.forecasts().count());
-      case NEAR_MISS -> some("encounters", summary.nearMisses() + summary.collisions());
+      case NEAR_MISS ->
+          some("encounters", summary.nearMisses() + summary.breaches() + summary.collisions());
+      case BREACH -> some("encounters", summary.breaches());
       case COLLISION -> some("encounters", summary.collisions());
       case UNWATCHED -> unwatched(summary);
     };

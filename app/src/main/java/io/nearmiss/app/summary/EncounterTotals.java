@@ -1,6 +1,7 @@
 package io.nearmiss.app.summary;
 
 import io.nearmiss.app.incident.Incident;
+import io.nearmiss.app.incident.Outcome;
 import io.nearmiss.app.incident.WarningTotals;
 import io.nearmiss.app.summary.Summary.ClassPair;
 import io.nearmiss.schemas.Event;
@@ -30,19 +31,20 @@ final class EncounterTotals {
       warnings.add(incident);
       return;
     }
-    String first = incident.classes().first();
-    String second = incident.classes().second();
-    int collided = incident.collided() ? 1 : 0;
+    Outcome outcome = incident.outcome();
     byClasses.merge(
         incident.classes(),
-        new ClassPair(first, second, 1 - collided, collided),
-        (sum, one) ->
-            new ClassPair(
-                first,
-                second,
-                sum.nearMisses() + one.nearMisses(),
-                sum.collisions() + one.collisions()));
-    closest.add(event);
+        new ClassPair(
+            incident.classes().first(),
+            incident.classes().second(),
+            outcome == Outcome.NEAR_MISS ? 1 : 0,
+            outcome == Outcome.BREACH ? 1 : 0,
+            outcome == Outcome.COLLISION ? 1 : 0),
+        ClassPair::plus);
+    // A drone far outside its fence would push every collision off the list.
+    if (outcome != Outcome.BREACH) {
+      closest.add(event);
+    }
     if (closest.size() > CLOSEST_CALLS) {
       closest.pollLast();
     }
@@ -52,6 +54,7 @@ final class EncounterTotals {
     return byClasses.values().stream()
         .sorted(
             Comparator.comparingLong(ClassPair::collisions)
+                .thenComparingLong(ClassPair::breaches)
                 .thenComparingLong(ClassPair::nearMisses)
                 .reversed()
                 .thenComparing(ClassPair::classA)

@@ -114,6 +114,7 @@ public final class Summarizer {
         rows,
         coverage,
         List.copyOf(sites),
+        scene.obstacles().stream().anyMatch(obstacle -> !obstacle.solid()),
         pairWatched,
         warnings);
   }

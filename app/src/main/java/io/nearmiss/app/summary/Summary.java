@@ -18,11 +18,12 @@ import org.jspecify.annotations.Nullable;
  * @param end the time of the last
  * @param firstRejections the first few, by file and line
  * @param encounters by class pair, most collisions first
- * @param closestCalls the ENDED events of least distance, closest first
+ * @param closestCalls the ENDED events of least distance, closest first; breaches are left out
  * @param forecasts how the WARNING events turned out; null if no rule has a {@code warn}
  * @param bodies most unwatched first
  * @param coverage what went unwatched, and why
  * @param sites those on which a body was seen, in order
+ * @param breachable whether the scene has a fence, or an obstacle that is not solid
  * @param pairWatched whether any pair at all was watched at any time
  * @param warnings reasons why few events may not mean safety
  */
@@ -39,11 +40,22 @@ public record Summary(
     List<Body> bodies,
     Coverage coverage,
     List<String> sites,
+    boolean breachable,
     boolean pairWatched,
     List<String> warnings) {
 
-  /** An encounter counts once: as a collision if it collided, else as a near miss. */
-  public record ClassPair(String classA, String classB, long nearMisses, long collisions) {}
+  /** An encounter counts once, as the worst that happened in it. */
+  public record ClassPair(
+      String classA, String classB, long nearMisses, long breaches, long collisions) {
+    ClassPair plus(ClassPair other) {
+      return new ClassPair(
+          classA,
+          classB,
+          nearMisses + other.nearMisses,
+          breaches + other.breaches,
+          collisions + other.collisions);
+    }
+  }
 
   /**
    * How well one body was watched.
@@ -77,6 +89,10 @@ public record Summary(
 
   public long nearMisses() {
     return encounters.stream().mapToLong(ClassPair::nearMisses).sum();
+  }
+
+  public long breaches() {
+    return encounters.stream().mapToLong(ClassPair::breaches).sum();
   }
 
   public long collisions() {

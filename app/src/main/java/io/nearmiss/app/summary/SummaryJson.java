@@ -25,6 +25,7 @@ public final class SummaryJson {
     writePoses(summary, json);
     json.writeNumberField("near_misses", summary.nearMisses());
     json.writeNumberField("collisions", summary.collisions());
+    json.writeNumberField("breaches", summary.breaches());
     json.writeNumberField("jumps", summary.jumps());
     json.writeNumberField("unwatched_share", summary.unwatchedShare());
     json.writeBooleanField("pair_watched", summary.pairWatched());
@@ -66,6 +67,7 @@ public final class SummaryJson {
       json.writeStringField("class_b", pair.classB());
       json.writeNumberField("near_misses", pair.nearMisses());
       json.writeNumberField("collisions", pair.collisions());
+      json.writeNumberField("breaches", pair.breaches());
       json.writeEndObject();
     }
     json.writeEndArray();

@@ -60,8 +60,9 @@ public final class SummaryText {
 
   private void encounters() {
     line(
-        "Encounters: %s and %s among %s over %s",
+        "Encounters: %s%s and %s among %s over %s",
         count(summary.collisions(), "collision", "collisions"),
+        summary.breachable() ? ", " + count(summary.breaches(), "breach", "breaches") : "",
         count(summary.nearMisses(), "near miss", "near misses"),
         count(summary.bodies().stream().filter(b -> b.poses() > 0).count(), "body", "bodies"),
         seconds(summary.end() - summary.start()));
@@ -69,7 +70,8 @@ public final class SummaryText {
       line(
           "  %-28s %s, %s",
           pair.classA() + " / " + pair.classB(),
-          count(pair.collisions(), "collision", "collisions"),
+          count(pair.collisions(), "collision", "collisions")
+              + (pair.breaches() > 0 ? ", " + count(pair.breaches(), "breach", "breaches") : ""),
           count(pair.nearMisses(), "near miss", "near misses"));
     }
     more(summary.encounters().size() - CLASS_PAIRS, "; --summary FILE lists them all");

@@ -136,6 +136,7 @@ final class Examples {
             bodies,
             coverage,
             List.of(""),
+            false,
             true,
             List.of(a + " has most of its intervals over max_gap"));
     return report.ofReplay(List.of(a + ".csv"), scene, summary, poses.iterator());
