@@ -153,7 +153,7 @@ class DashboardBrowserIT {
     page.click("#unwatched");
     page.click("#unwatched-list button:text-is('leaver')");
 
-    assertThat(page.locator("#following")).containsText("leaver (person), not reporting");
+    assertThat(page.locator("#following")).containsText("leaver (person), not watched");
   }
 
   @Test

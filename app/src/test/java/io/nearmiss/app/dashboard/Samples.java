@@ -75,7 +75,7 @@ final class Samples {
     status.setType(type);
     status.setBody(body);
     status.setTime(instant(time));
-    status.setDetail("detail");
+    status.setDetail(type == StatusType.HEARTBEAT ? "" : "detail");
     return status;
   }
 
