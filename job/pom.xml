@@ -80,6 +80,7 @@
                       <exclude>de.siegmar:*</exclude>
                       <exclude>me.tongfei:*</exclude>
                       <exclude>org.jline:*</exclude>
+                      <exclude>org.xerial:sqlite-jdbc</exclude>
                     </excludes>
                   </artifactSet>
                   <filters>

@@ -23,7 +23,7 @@ class ArchitectureTest {
           core.text core.binary core.space core.volume core.scene core.pose
           core.rules core.era core.estimate core.track core.detect core.encounter core.coverage core.stage
           formats.json formats.avro formats.decode.vendor formats.decode formats.options
-          formats.sort formats.progress formats.write formats.mavlink formats.read.mcap formats.read
+          formats.sort formats.progress formats.write formats.mavlink formats.read.bag formats.read
           job.flow job.kafka job.connector job.source job.live
           app.host app.command app.engine app.monitor app.incident app.output app.summary app.trace app.history
           app.report app.excerpt app.replay app.distance app.simulate app.broker app.convert app.publish app.record

@@ -1,16 +1,26 @@
 package io.nearmiss.formats.read;
 
 import java.nio.file.Path;
+import java.util.List;
 import java.util.regex.Pattern;
 
 /**
  * One file to read.
  *
  * @param name as messages give it
- * @param content a regular file, which is a copy if the input was a pipe
+ * @param parts a regular file, which is a copy if the input was a pipe; or a split bag's files
  */
-record InputFile(String name, Path content) {
-  private static final Pattern EXTENSION = Pattern.compile("(?i)(?<=[^/\\\\])(\\.\\w+)?(\\.gz)?$");
+record InputFile(String name, List<Path> parts) {
+  private static final Pattern EXTENSION =
+      Pattern.compile("(?i)(?<=[^/\\\\])(\\.\\w+)?(\\.gz|\\.zstd?)?$");
+
+  InputFile(String name, Path content) {
+    this(name, List.of(content));
+  }
+
+  Path content() {
+    return parts.get(0);
+  }
 
   String fileName() {
     return String.valueOf(Path.of(name).getFileName());

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.nearmiss.core.text.UnusableInputException;
+import io.nearmiss.formats.read.bag.BagPart;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,15 +21,17 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The files that the arguments stand for. Pipes are copied, since some files are read twice. */
 final class InputFiles implements Closeable {
-  private static final String EXTENSIONS = "csv|tsv|txt|dat|tum|json|jsonl|ndjson|avro|mcap|tlog";
-  private static final String BAG_INDEX = "metadata.yaml";
+  private static final String EXTENSIONS =
+      "csv|tsv|txt|dat|tum|json|jsonl|ndjson|avro|mcap|db3|tlog";
+  private static final Pattern BESIDE_BAG = Pattern.compile("metadata\\.yaml|.*\\.db3-(wal|shm)");
   private static final Pattern RECORDING =
-      Pattern.compile("(?i)(?!readme|licen[cs]e).*\\.(" + EXTENSIONS + ")(\\.gz)?");
+      Pattern.compile("(?i)(?!readme|licen[cs]e).*\\.(" + EXTENSIONS + ")(\\.gz|\\.zstd?)?");
 
   private final List<InputFile> files = new ArrayList<>();
   private final List<String> passedOver = new ArrayList<>();
@@ -48,6 +51,7 @@ final class InputFiles implements Closeable {
         throw unreadable(argument, e);
       }
     }
+    found.joinSplitBags();
     return found;
   }
 
@@ -79,8 +83,15 @@ final class InputFiles implements Closeable {
     return file.name();
   }
 
+  /** The file itself, or a copy of its content if it is compressed. */
+  Path unpack(Path file) throws IOException {
+    try (FileBytes content = new FileBytes(file, count -> {})) {
+      return content.isCompressed() ? copy(content) : file;
+    }
+  }
+
   /** Writes a stream to a temporary file, which lasts until this is closed. */
-  Path copy(InputStream bytes) throws IOException {
+  private Path copy(InputStream bytes) throws IOException {
     Path copy = Files.createTempFile("nearmiss-", ".input");
     copy.toFile().deleteOnExit();
     copies.add(copy);
@@ -131,7 +142,7 @@ final class InputFiles implements Closeable {
     boolean any = false;
     for (Path entry : entries) {
       String name = String.valueOf(entry.getFileName());
-      if (name.startsWith(".") || name.equals(BAG_INDEX)) {
+      if (name.startsWith(".") || BESIDE_BAG.matcher(name).matches()) {
         continue;
       }
       if (Files.isDirectory(entry)) {
@@ -149,6 +160,29 @@ final class InputFiles implements Closeable {
   private void addOnce(Path file) {
     if (seen.add(file.toAbsolutePath().normalize())) {
       files.add(new InputFile(file.toString(), file));
+    }
+  }
+
+  /** Puts the parts of each split bag in the place of its first. */
+  private void joinSplitBags() {
+    Map<Path, TreeMap<Integer, InputFile>> bags = new HashMap<>();
+    Set<Path> mixed = new HashSet<>();
+    for (InputFile file : files) {
+      BagPart part = BagPart.of(file.content());
+      if (part != null
+          && bags.computeIfAbsent(part.recording(), name -> new TreeMap<>()).put(part.index(), file)
+              != null) {
+        // Two files with one number are not of one recording.
+        mixed.add(part.recording());
+      }
+    }
+    bags.keySet().removeAll(mixed);
+    for (TreeMap<Integer, InputFile> parts : bags.values()) {
+      InputFile first = parts.firstEntry().getValue();
+      files.set(
+          files.indexOf(first),
+          new InputFile(first.name(), parts.values().stream().map(InputFile::content).toList()));
+      files.removeAll(parts.tailMap(parts.firstKey(), false).values());
     }
   }
 

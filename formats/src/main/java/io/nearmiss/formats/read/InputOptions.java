@@ -8,7 +8,7 @@ import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.formats.decode.DecimalMark;
 import io.nearmiss.formats.decode.JsonPoseOptions;
 import io.nearmiss.formats.mavlink.MavlinkOptions;
-import io.nearmiss.formats.read.mcap.McapOptions;
+import io.nearmiss.formats.read.bag.BagOptions;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -35,7 +35,8 @@ public final class InputOptions {
       arity = "1..*",
       paramLabel = "FILE",
       description =
-          "Tables, JSON, Avro, MCAP or tlog, gzipped or not; folders of them; or - for standard input.")
+          "Tables, JSON, Avro, ROS 2 bags or tlog, plain or in gzip or zstd; folders of them; or - for"
+              + " standard input.")
   List<String> files = new ArrayList<>();
 
   @Option(
@@ -65,7 +66,7 @@ public final class InputOptions {
 
   @Mixin JsonPoseOptions poses = new JsonPoseOptions();
 
-  @Mixin McapOptions mcap = new McapOptions();
+  @Mixin BagOptions bag = new BagOptions();
 
   @Mixin MavlinkOptions mavlink = new MavlinkOptions();
 
@@ -121,8 +122,8 @@ public final class InputOptions {
             .filter(name -> new File(name).isFile() || new File(name).isDirectory())
             .toList();
     try (InputFiles inputs = InputFiles.find(stored, InputStream.nullInputStream())) {
-      for (InputFile input : inputs.files()) {
-        if (Files.isSameFile(input.content(), output)) {
+      for (Path input : inputs.files().stream().flatMap(file -> file.parts().stream()).toList()) {
+        if (Files.isSameFile(input, output)) {
           throw new UnusableInputException(
               "cannot write " + output + ": it is also an input; write somewhere else");
         }

@@ -13,8 +13,8 @@ final class OtherFormats {
           "\u00d0\u00cf\u0011\u00e0", "it is an Excel workbook; save it as CSV",
           "PAR1", "it is Parquet; export it as CSV",
           "#ROSBAG V", "it is a ROS 1 bag; turn it into a ROS 2 bag",
-          "\u00fd7zXZ", "it is compressed with xz; unpack it, or use gzip",
-          "BZh9", "it is compressed with bzip2; unpack it, or use gzip");
+          "\u00fd7zXZ", "it is compressed with xz; unpack it, or use gzip or zstd",
+          "BZh9", "it is compressed with bzip2; unpack it, or use gzip or zstd");
 
   private OtherFormats() {}
 

@@ -14,7 +14,7 @@ import io.nearmiss.formats.decode.RowLayout;
 import io.nearmiss.formats.mavlink.MavlinkOptions;
 import io.nearmiss.formats.mavlink.MavlinkPoses;
 import io.nearmiss.formats.mavlink.TelemetryLog;
-import io.nearmiss.formats.read.mcap.McapPoses;
+import io.nearmiss.formats.read.bag.BagPoses;
 import io.nearmiss.formats.write.AvroContainer;
 import io.nearmiss.schemas.Pose;
 import io.nearmiss.schemas.RejectionReason;
@@ -23,7 +23,6 @@ import java.io.InputStream;
 import java.io.PushbackInputStream;
 import java.io.PushbackReader;
 import java.io.Reader;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -61,10 +60,9 @@ final class PoseFile {
       PushbackInputStream bytes = new PushbackInputStream(content, PEEKED_BYTES);
       byte[] first = bytes.readNBytes(PEEKED_BYTES);
       bytes.unread(first);
-      if (McapPoses.recognises(first)) {
+      if (BagPoses.recognises(first)) {
         // Its reader names the file in its own messages.
-        Path bag = content.isGzipped() ? inputs.copy(bytes) : file.content();
-        McapPoses.read(bag, file.name(), options.mcap, out, notes::add);
+        BagPoses.read(file.parts(), file.name(), inputs::unpack, options.bag, out, notes::add);
         return;
       }
       try {

@@ -21,21 +21,21 @@ import java.util.zip.GZIPOutputStream;
 import picocli.CommandLine;
 
 /** A folder of input files, read as a command would read it. */
-final class Inputs {
-  record Result(List<Reading> readings, String notes, GeoOrigin origin) {
-    List<ReceivedPose> poses() {
+public final class Inputs {
+  public record Result(List<Reading> readings, String notes, GeoOrigin origin) {
+    public List<ReceivedPose> poses() {
       return only(ReceivedPose.class).toList();
     }
 
     /** Each pose as "microseconds body x y", to the millimetre. */
-    List<String> places() {
+    public List<String> places() {
       return only(ReceivedPose.class)
           .map(p -> String.format(Locale.ROOT, "%d %s %.3f %.3f", p.time(), p.body(), p.x(), p.y()))
           .toList();
     }
 
     /** Each unusable record as "line: cause". */
-    List<String> faults() {
+    public List<String> faults() {
       return only(Unusable.class).map(u -> u.source().position() + ": " + u.detail()).toList();
     }
 
@@ -46,21 +46,21 @@ final class Inputs {
 
   private final Path folder;
 
-  Inputs(Path folder) {
+  public Inputs(Path folder) {
     this.folder = folder;
   }
 
-  Inputs with(String name, String text) throws IOException {
+  public Inputs with(String name, String text) throws IOException {
     return with(name, text.getBytes(UTF_8));
   }
 
-  Inputs with(String name, byte[] bytes) throws IOException {
+  public Inputs with(String name, byte[] bytes) throws IOException {
     Files.createDirectories(folder.resolve(name).getParent());
     Files.write(folder.resolve(name), bytes);
     return this;
   }
 
-  Result read(String... flags) {
+  public Result read(String... flags) {
     InputOptions options = new InputOptions();
     new CommandLine(options)
         .setCaseInsensitiveEnumValuesAllowed(true)

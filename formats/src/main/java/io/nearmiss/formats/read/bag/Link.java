@@ -1,4 +1,4 @@
-package io.nearmiss.formats.read.mcap;
+package io.nearmiss.formats.read.bag;
 
 /**
  * What a series of stamped poses is about: on this topic, the child's pose in the parent frame.

@@ -1,4 +1,4 @@
-package io.nearmiss.formats.read.mcap;
+package io.nearmiss.formats.read.bag;
 
 import static io.nearmiss.core.text.Counts.count;
 import static io.nearmiss.schemas.RejectionReason.UNDECODABLE;
@@ -8,10 +8,11 @@ import static java.util.stream.Collectors.toSet;
 import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.RecordSource;
 import io.nearmiss.core.pose.Unusable;
-import io.nearmiss.formats.read.mcap.BagContents.Series;
-import io.nearmiss.formats.read.mcap.McapFile.Message;
+import io.nearmiss.formats.read.bag.BagContents.Series;
 import io.nearmiss.formats.sort.ExternalSorter;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -23,18 +24,18 @@ import java.util.function.Consumer;
  * The poses in a ROS 2 bag. A first pass finds out what the bag holds and chooses the bodies; a
  * second sorts the poses and transforms that they need by time, and composes them.
  */
-public final class McapPoses {
+public final class BagPoses {
   /** Clocks further apart than this, in microseconds, are not explained by delays on the way. */
   private static final long CLOCK_TOLERANCE = 2_000_000;
 
   private final BagContents contents;
   private final FrameTree tree;
-  private final McapOptions options;
+  private final BagOptions options;
   private final String bagName;
   private final Consumer<String> notes;
 
-  private McapPoses(
-      BagContents contents, String bagName, McapOptions options, Consumer<String> notes) {
+  private BagPoses(
+      BagContents contents, String bagName, BagOptions options, Consumer<String> notes) {
     this.contents = contents;
     this.tree = new FrameTree(contents);
     this.options = options;
@@ -42,31 +43,54 @@ public final class McapPoses {
     this.notes = notes;
   }
 
-  /** Whether a file that begins with these bytes, eight or more, is an MCAP file. */
+  /** Gives the content of a file, which is a copy if the file is compressed. */
+  public interface Unpacker {
+    Path unpack(Path file) throws IOException;
+  }
+
+  /** Whether a file that begins with these bytes is an MCAP file or an SQLite database. */
   public static boolean recognises(byte[] firstBytes) {
-    return McapFile.isMagic(firstBytes);
+    return McapFile.isMagic(firstBytes) || SqliteFile.isMagic(firstBytes);
   }
 
   /**
    * Reads a bag, in no promised order.
    *
-   * @param name what to call the file in messages
+   * @param files its one file, or its parts in order
+   * @param name what to call the first of them in messages
    * @param notes takes what was chosen, and warnings, a line at a time
    */
   public static void read(
-      Path file, String name, McapOptions options, Consumer<Reading> out, Consumer<String> notes) {
-    Consumer<String> namedNotes = note -> notes.accept(name + ": " + note);
-    BagContents contents = new BagContents(file, name, options.topics);
-    if (!contents.isWhole()) {
-      namedNotes.accept("warning: the file is cut short; reading what it holds");
+      List<Path> files,
+      String name,
+      Unpacker unpacker,
+      BagOptions options,
+      Consumer<Reading> out,
+      Consumer<String> notes)
+      throws IOException {
+    List<BagScan.Part> parts = new ArrayList<>();
+    for (Path file : files) {
+      parts.add(new BagScan.Part(parts.isEmpty() ? name : file.toString(), unpacker.unpack(file)));
     }
-    BagFolder.firstPart(file)
-        .ifPresent(
-            first -> contents.inheritStatics(new BagContents(first, first.toString(), List.of())));
-    new McapPoses(contents, BagFolder.bagName(file, name), options, namedNotes).read(file, out);
+    Consumer<String> namedNotes = note -> notes.accept(name + ": " + note);
+    if (parts.size() > 1) {
+      namedNotes.accept("the first of " + parts.size() + " files that are read as one recording");
+    }
+    BagContents contents = new BagContents(parts, name, options.topics);
+    contents
+        .cutShort()
+        .forEach(
+            cut -> notes.accept(cut + ": warning: the file is cut short; reading what it holds"));
+    Path first = BagPart.firstBefore(files.get(0)).orElse(null);
+    if (first != null) {
+      BagScan.Part start = new BagScan.Part(first.toString(), unpacker.unpack(first));
+      contents.inheritStatics(new BagContents(List.of(start), start.name(), List.of()));
+    }
+    new BagPoses(contents, BagPart.bagName(files.get(0), name), options, namedNotes)
+        .read(parts, out);
   }
 
-  private void read(Path file, Consumer<Reading> out) {
+  private void read(List<BagScan.Part> parts, Consumer<Reading> out) {
     List<FollowedBody> bodies =
         new BodyChoice(contents, tree)
             .choose(options, bagName, notes).entrySet().stream()
@@ -78,7 +102,7 @@ public final class McapPoses {
     BodyChoice.abridged(bodies.stream().map(this::describe).toList()).forEach(notes);
     warnOfSeparateFrames(bodies);
     warnOfChangedStatics(bodies);
-    if (options.clock == McapOptions.Clock.HEADER) {
+    if (options.clock == BagOptions.Clock.HEADER) {
       checkClocks(bodies);
     }
 
@@ -87,9 +111,8 @@ public final class McapPoses {
     Set<String> topics = links.keySet().stream().map(Link::topic).collect(toSet());
     try (ExternalSorter<Sample> samples =
         new ExternalSorter<>(Comparator.comparingLong(Sample::time), Sample.CODEC)) {
-      McapFile.scan(
-          file,
-          contents.name(),
+      BagScan.run(
+          parts,
           channel -> topics.contains(channel.topic()) && contents.reads(channel),
           message -> collect(message, links, samples, out));
       composer.compose(samples.sorted(), out);
@@ -106,7 +129,7 @@ public final class McapPoses {
         Integer link = links.get(stamped.link());
         if (link != null) {
           boolean byHeader =
-              options.clock == McapOptions.Clock.HEADER && contents.isStamped(stamped.link());
+              options.clock == BagOptions.Clock.HEADER && contents.isStamped(stamped.link());
           long time = byHeader ? stamped.stamp() : RosMessages.micros(message.logTime());
           samples.add(new Sample(link, time, message.number(), stamped.pose()));
         }

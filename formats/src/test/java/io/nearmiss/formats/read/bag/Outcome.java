@@ -1,4 +1,4 @@
-package io.nearmiss.formats.read.mcap;
+package io.nearmiss.formats.read.bag;
 
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.pose.Unusable;
@@ -13,16 +13,17 @@ import picocli.CommandLine;
 /** What came of reading a bag. */
 record Outcome(List<ReceivedPose> poses, List<Unusable> rejected, List<String> notes) {
   static Outcome of(Path file, byte[] bag, String... flags) throws IOException {
-    McapOptions options = new McapOptions();
+    BagOptions options = new BagOptions();
     new CommandLine(options).setCaseInsensitiveEnumValuesAllowed(true).parseArgs(flags);
     return of(file, bag, options);
   }
 
-  static Outcome of(Path file, byte[] bag, McapOptions options) throws IOException {
+  static Outcome of(Path file, byte[] bag, BagOptions options) throws IOException {
     Outcome outcome = new Outcome(new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
-    McapPoses.read(
-        Files.write(file, bag),
+    BagPoses.read(
+        List.of(Files.write(file, bag)),
         file.getFileName().toString(),
+        plain -> plain,
         options,
         reading -> {
           if (reading instanceof ReceivedPose pose) {

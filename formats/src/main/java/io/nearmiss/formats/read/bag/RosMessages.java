@@ -1,8 +1,6 @@
-package io.nearmiss.formats.read.mcap;
+package io.nearmiss.formats.read.bag;
 
-import io.nearmiss.formats.read.mcap.Cdr.MalformedException;
-import io.nearmiss.formats.read.mcap.McapFile.Channel;
-import io.nearmiss.formats.read.mcap.McapFile.Message;
+import io.nearmiss.formats.read.bag.Cdr.MalformedException;
 import io.nearmiss.geometry.Transform;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.nearmiss.formats.read.mcap;
+package io.nearmiss.formats.read.bag;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

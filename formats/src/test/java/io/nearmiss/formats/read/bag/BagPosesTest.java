@@ -1,4 +1,4 @@
-package io.nearmiss.formats.read.mcap;
+package io.nearmiss.formats.read.bag;
 
 import static io.nearmiss.schemas.RejectionReason.NOT_FINITE;
 import static io.nearmiss.schemas.RejectionReason.NOT_LOCALISED;
@@ -20,7 +20,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class McapPosesTest {
+class BagPosesTest {
   @TempDir Path folder;
   private final Bag bag = new Bag();
 

@@ -1,4 +1,4 @@
-package io.nearmiss.formats.read.mcap;
+package io.nearmiss.formats.read.bag;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
 /** The flags that say which bodies to take from a ROS 2 bag, in which frame and by which clock. */
-public final class McapOptions {
+public final class BagOptions {
   enum Clock {
     HEADER,
     LOG

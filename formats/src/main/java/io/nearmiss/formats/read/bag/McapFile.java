@@ -1,4 +1,4 @@
-package io.nearmiss.formats.read.mcap;
+package io.nearmiss.formats.read.bag;
 
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import io.nearmiss.core.text.UnusableInputException;
@@ -12,8 +12,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
 import java.util.zip.CRC32;
 import java.util.zip.CheckedInputStream;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStream;
@@ -23,20 +21,8 @@ import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorInputStrea
  * file or a chunk may be of any size and may lack its end.
  */
 final class McapFile {
-  /** A topic, with the name of its schema (empty if it has none) and its messages' encoding. */
-  record Channel(String topic, String type, String encoding) {}
-
-  /**
-   * One message.
-   *
-   * @param number its place among all the file's messages, from 1
-   * @param logTime the recorder's clock, in nanoseconds
-   */
-  @SuppressWarnings("ArrayRecordComponent") // Messages are never compared.
-  record Message(Channel channel, long number, long logTime, byte[] payload) {}
-
   private static final byte[] MAGIC = {(byte) 0x89, 'M', 'C', 'A', 'P', '0', '\r', '\n'};
-  private static final int LARGEST_MESSAGE = 16 << 20;
+
   private static final int BUFFER = 1 << 16;
 
   private static final int RESERVED = 0x00;
@@ -47,15 +33,12 @@ final class McapFile {
   private static final int CHUNK = 0x06;
   private static final int DATA_END = 0x0F;
 
-  private final Predicate<Channel> wanted;
-  private final Consumer<Message> out;
+  private final BagScan scan;
   private final Map<Integer, String> types = new HashMap<>(Map.of(0, ""));
   private final Map<Integer, Channel> channels = new HashMap<>();
-  private long messages;
 
-  private McapFile(Predicate<Channel> wanted, Consumer<Message> out) {
-    this.wanted = wanted;
-    this.out = out;
+  private McapFile(BagScan scan) {
+    this.scan = scan;
   }
 
   static boolean isMagic(byte[] bytes) {
@@ -63,24 +46,18 @@ final class McapFile {
         && Arrays.equals(bytes, 0, MAGIC.length, MAGIC, 0, MAGIC.length);
   }
 
-  /**
-   * Hands on each message whose channel is wanted, and passes over the rest unread.
-   *
-   * @return false if the file was cut short before the end of its messages
-   */
-  static boolean scan(Path file, String name, Predicate<Channel> wanted, Consumer<Message> out) {
+  /** Returns false if the file was cut short before the end of its messages. */
+  static boolean scan(Path file, String name, BagScan scan) throws IOException {
     try (SeekableByteChannel bytes = Files.newByteChannel(file)) {
       long size = bytes.size();
       if (!hasMagicAt(bytes, 0)) {
-        throw new UnusableInputException(name + " is not an MCAP file");
+        throw new UnusableInputException(name + " is neither an MCAP nor an SQLite file");
       }
       boolean finished = size >= 2L * MAGIC.length && hasMagicAt(bytes, size - MAGIC.length);
       InputStream records = Channels.newInputStream(bytes.position(MAGIC.length));
       RecordInput in =
           new RecordInput(new BufferedInputStream(records, BUFFER), size - MAGIC.length);
-      return new McapFile(wanted, out).readData(in, name, size, finished);
-    } catch (IOException e) {
-      throw new UnusableInputException("cannot read " + name + ": " + e.getMessage(), e);
+      return new McapFile(scan).readData(in, name, size, finished);
     }
   }
 
@@ -195,20 +172,18 @@ final class McapFile {
   }
 
   private void readMessage(RecordInput body) throws IOException {
-    messages++;
+
     Channel channel = channels.get(body.u16());
     if (channel == null) {
       throw new IOException("a message's channel was never declared");
     }
-    if (!wanted.test(channel)) {
+    if (!scan.next(channel)) {
       return;
     }
     body.u32(); // The sequence number.
     long logTime = body.u64();
     body.u64(); // The publish time.
-    if (body.remaining() > LARGEST_MESSAGE) {
-      throw new IOException("a message on " + channel.topic() + " is larger than 16 MiB");
-    }
-    out.accept(new Message(channel, messages, logTime, body.readNBytes((int) body.remaining())));
+    BagScan.checkSize(channel, body.remaining());
+    scan.accept(channel, logTime, body.readNBytes((int) body.remaining()));
   }
 }

@@ -1,13 +1,20 @@
-package io.nearmiss.formats.read.mcap;
+package io.nearmiss.formats.read.bag;
 
 import com.github.luben.zstd.Zstd;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.zip.CRC32;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream;
 import org.apache.commons.compress.compressors.lz4.FramedLZ4CompressorOutputStream.BlockSize;
@@ -21,6 +28,7 @@ final class Bag {
 
   private static final byte[] MAGIC = {(byte) 0x89, 'M', 'C', 'A', 'P', '0', '\r', '\n'};
 
+  private final List<Message> messages = new ArrayList<>();
   private final Map<String, Integer> channels = new HashMap<>();
   private final List<Bytes> chunks = new ArrayList<>(List.of(new Bytes()));
 
@@ -46,9 +54,33 @@ final class Bag {
       records.record(4, new Bytes().number(2, id).number(2, id).text(topic).text("cdr").text(""));
     }
     long logTime = Math.round((time + LOG_OFFSET) * 1e9);
+    messages.add(new Message(new Channel(topic, type, "cdr"), 0, logTime, payload));
     Bytes body = new Bytes().number(2, channels.get(topic)).number(4, 0);
     records.record(5, body.number(8, logTime).number(8, logTime).raw(payload));
     return this;
+  }
+
+  /** Records the same messages in an SQLite file, whose connection is left open. */
+  Connection toSqlite(Path file, String journal, UnaryOperator<byte[]> packer) throws SQLException {
+    Connection bag = DriverManager.getConnection("jdbc:sqlite:" + file);
+    try (Statement sql = bag.createStatement()) {
+      sql.execute("PRAGMA journal_mode = " + journal);
+      sql.execute("CREATE TABLE topics(id INTEGER PRIMARY KEY, name, type, serialization_format)");
+      sql.execute("CREATE TABLE messages(id INTEGER PRIMARY KEY, topic_id, timestamp, data)");
+      sql.execute("BEGIN");
+      for (Message each : messages) {
+        int id = channels.get(each.channel().topic());
+        sql.execute(
+            "REPLACE INTO topics VALUES(%d, '%s', '%s', 'cdr')"
+                .formatted(id, each.channel().topic(), each.channel().type()));
+        sql.execute(
+            "INSERT INTO messages VALUES(NULL, %d, %d, x'%s')"
+                .formatted(
+                    id, each.logTime(), HexFormat.of().formatHex(packer.apply(each.payload()))));
+      }
+      sql.execute("COMMIT");
+    }
+    return bag;
   }
 
   Bag nextChunk() {

@@ -1,10 +1,7 @@
-package io.nearmiss.formats.read.mcap;
+package io.nearmiss.formats.read.bag;
 
 import io.nearmiss.core.text.UnusableInputException;
-import io.nearmiss.formats.read.mcap.McapFile.Channel;
-import io.nearmiss.formats.read.mcap.McapFile.Message;
 import io.nearmiss.geometry.Transform;
-import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -52,15 +49,14 @@ final class BagContents {
   private final Map<Link, Series> series = new LinkedHashMap<>();
   private final Set<Channel> channels = new LinkedHashSet<>();
   private final Map<String, String> faults = new LinkedHashMap<>();
-  private final boolean whole;
+  private final List<String> cutShort;
 
-  BagContents(Path file, String name, List<String> askedTopics) {
+  BagContents(List<BagScan.Part> parts, String name, List<String> askedTopics) {
     this.name = name;
     this.askedTopics = askedTopics;
-    whole =
-        McapFile.scan(
-            file,
-            name,
+    cutShort =
+        BagScan.run(
+            parts,
             channel -> {
               channels.add(channel);
               return reads(channel);
@@ -87,8 +83,9 @@ final class BagContents {
     return name;
   }
 
-  boolean isWhole() {
-    return whole;
+  /** The names of the files that end early. */
+  List<String> cutShort() {
+    return cutShort;
   }
 
   Collection<Series> series() {

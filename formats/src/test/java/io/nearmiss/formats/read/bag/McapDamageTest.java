@@ -1,12 +1,10 @@
-package io.nearmiss.formats.read.mcap;
+package io.nearmiss.formats.read.bag;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.management.ThreadMXBean;
 import io.nearmiss.core.text.UnusableInputException;
-import io.nearmiss.formats.read.mcap.McapFile.Channel;
-import io.nearmiss.formats.read.mcap.McapFile.Message;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -142,6 +140,6 @@ class McapDamageTest {
   }
 
   private Outcome read(byte[] bag) throws IOException {
-    return Outcome.of(folder.resolve("a.mcap"), bag, new McapOptions());
+    return Outcome.of(folder.resolve("a.mcap"), bag, new BagOptions());
   }
 }

@@ -1,4 +1,4 @@
-package io.nearmiss.formats.read.mcap;
+package io.nearmiss.formats.read.bag;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.counting;
@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import io.nearmiss.core.text.UnusableInputException;
-import io.nearmiss.formats.read.mcap.BagContents.Series;
+import io.nearmiss.formats.read.bag.BagContents.Series;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -41,7 +41,7 @@ final class BodyChoice {
   }
 
   /** The chosen candidates by body id. A robot that nothing names is called {@code bagName}. */
-  Map<String, Candidate> choose(McapOptions options, String bagName, Consumer<String> notes) {
+  Map<String, Candidate> choose(BagOptions options, String bagName, Consumer<String> notes) {
     boolean asked = !options.topics.isEmpty() || !options.bodyFrames.isEmpty();
     Collection<Candidate> chosen = asked ? askedFor(options, notes) : onePerRobot(notes);
     Map<String, Long> perOwner = chosen.stream().collect(groupingBy(Candidate::owner, counting()));
@@ -56,7 +56,7 @@ final class BodyChoice {
     return bodies;
   }
 
-  private Collection<Candidate> askedFor(McapOptions options, Consumer<String> notes) {
+  private Collection<Candidate> askedFor(BagOptions options, Consumer<String> notes) {
     Set<Candidate> chosen = new LinkedHashSet<>();
     List<String> unmatched = new ArrayList<>();
     for (String pattern : options.topics) {
@@ -191,7 +191,7 @@ final class BodyChoice {
 
   private String contents() {
     List<String> lines = new ArrayList<>();
-    for (McapFile.Channel channel : contents.channels()) {
+    for (Channel channel : contents.channels()) {
       String fault = contents.faults().get(channel.topic());
       lines.add(
           "%s (%s, %s)%s"

@@ -1,4 +1,4 @@
-package io.nearmiss.formats.read.mcap;
+package io.nearmiss.formats.read.bag;
 
 import static io.nearmiss.schemas.RejectionReason.NOT_FINITE;
 import static io.nearmiss.schemas.RejectionReason.NOT_LOCALISED;
@@ -7,9 +7,9 @@ import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.pose.RecordSource;
 import io.nearmiss.core.pose.Unusable;
-import io.nearmiss.formats.read.mcap.BagContents.Series;
-import io.nearmiss.formats.read.mcap.TransformBuffer.NotPlacedException;
-import io.nearmiss.formats.read.mcap.TransformBuffer.Placed;
+import io.nearmiss.formats.read.bag.BagContents.Series;
+import io.nearmiss.formats.read.bag.TransformBuffer.NotPlacedException;
+import io.nearmiss.formats.read.bag.TransformBuffer.Placed;
 import io.nearmiss.geometry.Transform;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

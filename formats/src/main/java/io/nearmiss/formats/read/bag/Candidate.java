@@ -1,6 +1,6 @@
-package io.nearmiss.formats.read.mcap;
+package io.nearmiss.formats.read.bag;
 
-import io.nearmiss.formats.read.mcap.BagContents.Series;
+import io.nearmiss.formats.read.bag.BagContents.Series;
 import java.util.List;
 
 /**

@@ -1,4 +1,4 @@
-package io.nearmiss.formats.read.mcap;
+package io.nearmiss.formats.read.bag;
 
 /**
  * A coordinate frame. Robots that each publish their own tf topic use the same frame names, so the

@@ -1,4 +1,4 @@
-package io.nearmiss.formats.read.mcap;
+package io.nearmiss.formats.read.bag;
 
 import io.nearmiss.formats.decode.SourceWords;
 import java.util.Locale;

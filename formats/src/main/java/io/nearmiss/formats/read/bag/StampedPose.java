@@ -1,4 +1,4 @@
-package io.nearmiss.formats.read.mcap;
+package io.nearmiss.formats.read.bag;
 
 import io.nearmiss.geometry.Transform;
 import org.jspecify.annotations.Nullable;

@@ -1,10 +1,10 @@
-package io.nearmiss.formats.read.mcap;
+package io.nearmiss.formats.read.bag;
 
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toCollection;
 
 import io.nearmiss.core.text.UnusableInputException;
-import io.nearmiss.formats.read.mcap.BagContents.Series;
+import io.nearmiss.formats.read.bag.BagContents.Series;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
