@@ -61,10 +61,12 @@ final class ApproachMinimum {
   }
 
   private void search(MotionSample start, MotionSample end) {
-    if (bounds.staysAbove(start, end, Math.min(least, toBeat) - TOLERANCE)
+    // Samples cannot tell apart what is finer than their own error, and those with one are dear.
+    double excess = Math.max(start.separation.excess, end.separation.excess);
+    if (bounds.staysAbove(start, end, Math.min(least, toBeat) - Math.max(TOLERANCE, excess))
         || pair.isInstant(start, end)
         || pair.givesUp()) {
-      if (isDownhillOfBest(start, end) && !bounds.staysAbove(start, end, toBeat)) {
+      if (excess == 0 && isDownhillOfBest(start, end) && !bounds.staysAbove(start, end, toBeat)) {
         bracketStart = start.fraction;
         bracketEnd = end.fraction;
       }

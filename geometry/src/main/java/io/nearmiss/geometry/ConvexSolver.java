@@ -5,7 +5,7 @@ import io.nearmiss.geometry.Core.Kind;
 /** Sends a convex pair to its closed form, or else to the general search. */
 final class ConvexSolver {
   private final BoxBox boxes = new BoxBox();
-  private final GjkEpa general = new GjkEpa();
+  final GjkEpa general = new GjkEpa();
   private final Separation unwanted = new Separation();
 
   double signedDistance(PosedCore a, PosedCore b, Separation out) {

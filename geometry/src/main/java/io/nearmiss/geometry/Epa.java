@@ -27,6 +27,15 @@ final class Epa {
   double nz;
   boolean gaveUp;
 
+  /** How much too large the depth may be, if a long search settled for less; otherwise 0. */
+  double excess;
+
+  /**
+   * Whether a long search between polytopes may settle for less too. Hulls of thousands of points
+   * can be as round as a ball, and a search over a motion asks for their depth again and again.
+   */
+  boolean hurried;
+
   /** The face whose normal is the answer, or -1 if no face lies on the boundary there. */
   private int finalFace;
 
@@ -42,6 +51,7 @@ final class Epa {
     depth = Double.POSITIVE_INFINITY;
     finalFace = -1;
     gaveUp = false;
+    excess = 0;
     double tolerance = difference.tolerance;
     int queued = 0;
     for (int step = 0; step < MOST_STEPS; step++) {
@@ -68,14 +78,20 @@ final class Epa {
       if (extent < depth) {
         keep(extent, x, y, z);
       }
-      if (step > EXACTING_STEPS
-          && difference.isCurved()
-          && depth - lower <= lower * (step > PATIENT_STEPS ? FINAL_SHARE : PATIENT_SHARE)) {
+      if (step > EXACTING_STEPS && depth - lower <= lower * allowedShare(step)) {
+        excess = step > PATIENT_STEPS ? depth - lower : 0;
         return;
       }
       polytope.expand(face, apex);
     }
     gaveUp = true;
+  }
+
+  private double allowedShare(int step) {
+    if (step > PATIENT_STEPS) {
+      return hurried || difference.isCurved() ? FINAL_SHARE : 0;
+    }
+    return difference.isCurved() ? PATIENT_SHARE : 0;
   }
 
   /** Whether the search ended on a face that lies on the boundary. */

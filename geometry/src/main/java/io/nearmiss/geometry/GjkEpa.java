@@ -34,6 +34,11 @@ final class GjkEpa {
     return finish(a, b, gap, scale * simplex.vx, scale * simplex.vy, scale * simplex.vz, out);
   }
 
+  /** See {@link Epa#hurried}. */
+  void setHurried(boolean hurried) {
+    epa.hurried = hurried;
+  }
+
   /** A search that cannot show the parts to be farther apart than the limit answers true. */
   boolean isWithin(PosedCore a, PosedCore b, double limit) {
     double between = limit + a.core.radius + b.core.radius;
@@ -96,6 +101,7 @@ final class GjkEpa {
     }
     finish(a, b, 0 - epa.depth, epa.nx, epa.ny, epa.nz, out);
     out.gaveUp = epa.gaveUp;
+    out.excess = epa.excess;
     return out.distance();
   }
 

@@ -18,6 +18,9 @@ public final class Separation {
   /** Whether a search ran out of steps, so that the distance is only a lower bound. */
   boolean gaveUp;
 
+  /** How much too deep the distance may be, if a long search settled for less; otherwise 0. */
+  double excess;
+
   /** An answer for a query to fill. Until then, all its numbers are 0. */
   public Separation() {}
 
@@ -87,6 +90,7 @@ public final class Separation {
     this.ny = ny;
     this.nz = nz;
     gaveUp = false;
+    excess = 0;
     return distance;
   }
 
@@ -113,13 +117,17 @@ public final class Separation {
   void copy(Separation other) {
     set(other.distance, other.ax, other.ay, other.az, other.nx, other.ny, other.nz);
     gaveUp = other.gaveUp;
+    excess = other.excess;
   }
 
   /** Becomes the answer for the same shapes in the other order. */
   void mirror() {
-    boolean bound = gaveUp;
-    set(distance, pointBX(), pointBY(), pointBZ(), -nx, -ny, -nz);
-    gaveUp = bound;
+    ax = pointBX();
+    ay = pointBY();
+    az = pointBZ();
+    nx = -nx;
+    ny = -ny;
+    nz = -nz;
   }
 
   @Override

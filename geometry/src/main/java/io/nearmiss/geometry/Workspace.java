@@ -18,10 +18,11 @@ public final class Workspace {
 
   /** One whole query between two convex parts, for the searches over a motion. */
   double signedDistance(PosedCore a, PosedCore b, Separation out) {
-    acquire();
+    acquire().convex.general.setHurried(true);
     try {
       return solver.convex.signedDistance(a, b, out);
     } finally {
+      solver.convex.general.setHurried(false);
       release();
     }
   }
@@ -29,10 +30,11 @@ public final class Workspace {
   /** The same for {@link ClearanceGap#measure}. */
   double clearanceGap(
       PosedCore a, PosedCore b, Separation plain, Clearance clearance, Separation out) {
-    acquire();
+    acquire().convex.general.setHurried(true);
     try {
       return solver.clearanceGap.measure(a, b, plain, clearance, out);
     } finally {
+      solver.convex.general.setHurried(false);
       release();
     }
   }

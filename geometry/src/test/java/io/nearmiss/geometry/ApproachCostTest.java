@@ -15,6 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Work, counted in static queries and in bytes. */
 class ApproachCostTest {
@@ -49,6 +50,41 @@ class ApproachCostTest {
             "boxes turning as one",
             new MotionCase(CUBE, start, turned, load, start, turned),
             1500));
+  }
+
+  /** At one place, every direction is nearly as short a way out as the best. */
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 0.02})
+  void roundHullsThatTurnInsideEachOtherSettleForAThirdOfAPercent(double offset) {
+    Random random = new Random(1);
+    Hull ball =
+        Hull.of(
+            Stream.generate(
+                    () ->
+                        new Vector3(
+                            random.nextGaussian(), random.nextGaussian(), random.nextGaussian()))
+                .map(point -> point.times(1 / point.length()))
+                .limit(10_000)
+                .toList());
+    Workspace workspace = new Workspace();
+    Approach approach = new Approach(workspace);
+    Transform fromA = at(0, 0, 0, 0);
+    Transform fromB = at(offset, 0, 0, 0.3);
+    approach.set(ball, fromA, at(0, 0, 0, 0.1), ball, fromB, at(offset, 0, 0, 0.17));
+
+    assertThat(approach.firstBeyond(Clearance.CONTACT, 0, 1)).isEqualTo(NEVER);
+    assertThat(approach.closest(0, 1, NEVER)).isBetween(0.0, 1.0);
+    assertThat(approach.staticQueries()).isLessThan(10);
+    assertThat(approach.undecided()).isZero();
+
+    Separation hurried = new Separation();
+    Separation exact = new Separation();
+    approach.separationAt(0, hurried);
+    Proximity.signedDistance(
+        new TransformedShape(ball, fromA), new TransformedShape(ball, fromB), exact, workspace);
+    assertThat(hurried.excess).isPositive();
+    assertThat(exact.excess).isZero();
+    assertThat(hurried.distance()).isBetween(1.003 * exact.distance(), exact.distance() + 1e-9);
   }
 
   private static MotionCase spinsAlongWall(Shape shape) {
