@@ -58,7 +58,7 @@ class ReplayCommandTest {
                 + "{\"UNDECODABLE\":1,\"NOT_FINITE\":1,\"CONFLICT\":1}}");
     assertThat(summary.get("encounters").toString())
         .isEqualTo(
-            "[{\"class_a\":\"body\",\"class_b\":\"body\",\"near_misses\":1,\"collisions\":0}]");
+            "[{\"class_a\":\"body\",\"class_b\":\"body\",\"near_misses\":1,\"collisions\":0,\"breaches\":0}]");
     JsonNode worst = summary.get("bodies").get(0);
     assertThat(worst.get("body").asText()).isEqualTo("b");
     assertThat(worst.get("duration").asDouble()).isEqualTo(6);
