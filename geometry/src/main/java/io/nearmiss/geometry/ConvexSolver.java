@@ -5,6 +5,7 @@ import io.nearmiss.geometry.Core.Kind;
 /** Sends a convex pair to its closed form, or else to the general search. */
 final class ConvexSolver {
   private final BoxBox boxes = new BoxBox();
+  private final BoxCylinder boxAndCylinder = new BoxCylinder();
   final GjkEpa general = new GjkEpa();
   private final Separation unwanted = new Separation();
 
@@ -56,7 +57,8 @@ final class ConvexSolver {
     if (a.core.isRounded()) {
       RoundedPairs.signedDistance(a, b, out);
     } else if (second == Kind.CYLINDER) {
-      return StandingCylinder.solve(a, b, out);
+      return StandingCylinder.solve(a, b, out)
+          || (first == Kind.BOX && boxAndCylinder.solve(a, b, out));
     } else if (second == Kind.BOX) {
       if (!StandingBoxes.solve(a, b, out)) {
         boxes.signedDistance(a, b, out);
