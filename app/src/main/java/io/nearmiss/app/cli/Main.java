@@ -18,6 +18,7 @@ import io.nearmiss.app.replay.ReplayCommand;
 import io.nearmiss.app.report.ReportCommand;
 import io.nearmiss.app.run.RunCommand;
 import io.nearmiss.app.simulate.SimulateCommand;
+import io.nearmiss.app.trace.TraceCommand;
 import io.nearmiss.app.up.UpCommand;
 import io.nearmiss.core.text.Durations;
 import io.nearmiss.core.text.UnusableInputException;
@@ -48,6 +49,7 @@ import picocli.CommandLine.TypeConversionException;
       UpCommand.class,
       ReplayCommand.class,
       ConvertCommand.class,
+      TraceCommand.class,
       RunCommand.class,
       BrokerCommand.class,
       BridgeCommand.class,

@@ -16,21 +16,12 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 import org.apache.avro.Schema;
 
 /** Events as CSV: the JSON form's names and values, with three columns for each vector. */
 final class EventCsv implements EventWriter {
   private static final List<Schema.Field> FIELDS = Event.getClassSchema().getFields();
   private static final List<String> AXES = List.of("_x", "_y", "_z");
-  private static final String TEXT_MARK = "'";
-  private static final String MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*";
-
-  /** What a spreadsheet would run as a formula, or turn into a number, a date or a truth value. */
-  private static final Pattern ALTERED =
-      Pattern.compile(
-          "(?is)(?![1-9]\\d{0,10}$|0$)([-=+@'\\s].*|[$(.]?\\d[-+.,:/%)e\\d ]*|true|false|"
-              + (MONTH + "[- ]?\\d{1,4}|\\d\\d?[- ]?" + MONTH + ")"));
 
   private final CsvWriter csv;
 
@@ -55,7 +46,7 @@ final class EventCsv implements EventWriter {
       } else if (value instanceof Instant time) {
         cells.add(RecordJson.seconds(time));
       } else if (value instanceof String text) {
-        cells.add(ALTERED.matcher(text).matches() ? TEXT_MARK + text : text);
+        cells.add(Cells.text(text));
       } else {
         cells.add(value.toString());
       }
@@ -100,7 +91,7 @@ final class EventCsv implements EventWriter {
             cell.matches("(?i)true|false")
                 ? nodes.booleanNode(Boolean.parseBoolean(cell))
                 : nodes.textNode(cell);
-        default -> nodes.textNode(cell.startsWith(TEXT_MARK) ? cell.substring(1) : cell);
+        default -> nodes.textNode(cell.startsWith(Cells.TEXT_MARK) ? cell.substring(1) : cell);
       };
     } catch (NumberFormatException e) {
       return nodes.textNode(cell);

@@ -3,9 +3,9 @@ package io.nearmiss.app.replay;
 import io.nearmiss.app.command.ExitStatus;
 import io.nearmiss.app.summary.Summary;
 import io.nearmiss.core.text.Printable;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -42,16 +42,16 @@ final class FailOptions {
   @Option(names = "--strict", description = "Exit with 1 if a pose is rejected or a body jumps.")
   private boolean strict;
 
-  int judge(Summary summary, PrintWriter err) {
+  int judge(Summary summary, Consumer<String> complaints) {
     if (!failOn.isEmpty() && !failOn.contains(Finding.UNWATCHED) && !summary.pairWatched()) {
-      err.println("nearmiss: --fail-on cannot pass, since no pair was ever watched");
+      complaints.accept("--fail-on cannot pass, since no pair was ever watched");
       return ExitStatus.UNUSABLE;
     }
     int idle = 0;
     for (Finding finding : failOn) {
       String why = whyImpossible(finding, summary);
       if (why != null) {
-        err.println("nearmiss: --fail-on " + finding + " checks nothing, since " + why);
+        complaints.accept("--fail-on " + finding + " checks nothing, since " + why);
         if (++idle == failOn.size()) {
           return ExitStatus.UNUSABLE;
         }
@@ -60,13 +60,13 @@ final class FailOptions {
     for (Finding finding : failOn) {
       String found = found(finding, summary);
       if (found != null) {
-        err.println(Printable.of("nearmiss: failed on --fail-on " + finding + " (" + found + ")"));
+        complaints.accept(Printable.of("failed on --fail-on " + finding + " (" + found + ")"));
         return ExitStatus.GATE_FAILED;
       }
     }
     if (strict && summary.rejected() + summary.jumps() > 0) {
-      err.println(
-          "nearmiss: failed on --strict (rejected: "
+      complaints.accept(
+          "failed on --strict (rejected: "
               + summary.rejected()
               + ", jumps: "
               + summary.jumps()

@@ -2,7 +2,6 @@ package io.nearmiss.app.replay;
 
 import io.nearmiss.app.summary.Summarizer;
 import io.nearmiss.app.summary.Summary;
-import io.nearmiss.core.pose.Admission;
 import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.stage.FlowSettings;
@@ -34,7 +33,7 @@ record Replay(OrderedEvents events, Summary summary, Map<Tally, Long> tallies)
     Scene scene = settings.scene();
     Collector collector = new Collector(new OrderedEvents(), new Summarizer(scene), rejections);
     try (Progress progress = new Progress("Replaying", recording.size(), err)) {
-      Iterator<Reading> readings = admitted(recording, scene, () -> progress.advance(1));
+      Iterator<Reading> readings = counted(recording.admitted(scene), progress);
       Map<Tally, Long> tallies = job.run(readings, settings, Duration.ZERO, collector);
       Summary summary = collector.summarizer().summary();
       if (summary.read() != recording.size()) {
@@ -48,10 +47,7 @@ record Replay(OrderedEvents events, Summary summary, Map<Tally, Long> tallies)
     }
   }
 
-  /** A pass over a recording's readings as the stages get them. */
-  static Iterator<Reading> admitted(Recording recording, Scene scene, Runnable onEach) {
-    Admission admission = new Admission(scene);
-    Iterator<Reading> readings = recording.readings();
+  private static Iterator<Reading> counted(Iterator<Reading> readings, Progress progress) {
     return new Iterator<>() {
       @Override
       public boolean hasNext() {
@@ -60,8 +56,8 @@ record Replay(OrderedEvents events, Summary summary, Map<Tally, Long> tallies)
 
       @Override
       public Reading next() {
-        onEach.run();
-        return admission.admit(readings.next());
+        progress.advance(1);
+        return readings.next();
       }
     };
   }

@@ -2,28 +2,13 @@ package io.nearmiss.app.replay;
 
 import io.nearmiss.app.command.SelectionOptions;
 import io.nearmiss.app.output.EventOutput;
-import io.nearmiss.app.report.Report;
-import io.nearmiss.app.summary.SummaryJson;
 import io.nearmiss.app.summary.SummaryText;
-import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.scene.SceneSource;
-import io.nearmiss.core.stage.FlowSettings;
-import io.nearmiss.core.text.UnusableInputException;
-import io.nearmiss.formats.json.RecordJson;
 import io.nearmiss.formats.options.SceneOptions;
 import io.nearmiss.formats.read.InputOptions;
-import io.nearmiss.formats.read.Recording;
-import io.nearmiss.formats.write.AtomicFile;
-import io.nearmiss.schemas.Rejection;
-import java.io.IOException;
 import java.io.PrintWriter;
-import java.io.UncheckedIOException;
-import java.nio.file.Path;
-import java.util.HashSet;
-import java.util.Objects;
-import java.util.Set;
+import java.time.ZoneId;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -45,27 +30,17 @@ public final class ReplayCommand implements Callable<Integer> {
   @Mixin private SceneOptions sceneOptions;
 
   @Option(
-      names = "--out",
-      paramLabel = "FILE",
+      names = "--each",
       description =
-          "Write the events to a .jsonl, .csv or .avro file, the encounters to a .geojson file, or"
-              + " with - JSON Lines to standard output (default: a table).")
-  private @Nullable String out;
-
-  @Option(names = "--summary", paramLabel = "FILE", description = "Write the summary as JSON.")
-  private @Nullable Path summaryPath;
+          "Replay each file or bag as a run by itself. {run} in an output's name stands for the run's.")
+  private boolean each;
 
   @Option(
-      names = "--report",
-      paramLabel = "FILE",
-      description = "Write an incident report as one HTML file.")
-  private @Nullable Path reportPath;
+      names = "--each-folder",
+      description = "The same, but the files of one folder are one run.")
+  private boolean eachFolder;
 
-  @Option(
-      names = "--rejected",
-      paramLabel = "FILE",
-      description = "Write every rejected record's place and reason as JSON Lines.")
-  private @Nullable Path rejectedPath;
+  @Mixin private OutputOptions outputs;
 
   @Mixin private FailOptions failOptions;
   @Mixin private SelectionOptions selection;
@@ -87,73 +62,38 @@ public final class ReplayCommand implements Callable<Integer> {
   @Override
   public Integer call() throws Exception {
 
-    PrintWriter err = spec.commandLine().getErr();
+    PrintWriter out = spec.commandLine().getOut();
     SceneSource source = sceneOptions.source();
-    refuseClashingOutputs();
-    try (EventOutput events =
-            EventOutput.open(out, spec.commandLine().getOut(), selection.selection().zone());
-        AtomicFile summaryFile = createIfNamed(summaryPath);
-        AtomicFile reportFile = createIfNamed(reportPath);
-        AtomicFile rejectedFile = createIfNamed(rejectedPath);
-        ReplayJob job = new ReplayJob(parallelism);
-        Recording recording = input.openFor(source.parse(), selection.selection()::has, err)) {
-      FlowSettings settings =
-          FlowSettings.inOrder(source.withFallbackOrigin(recording.origin()).parse(), cellSize);
-      try (Replay replay =
-          Replay.of(recording, settings, job, each -> list(each, rejectedFile), err)) {
-        if (replay.summary().used() == 0) {
-          SummaryText.print(replay.summary(), err);
-          throw new UnusableInputException("the input holds no usable pose");
-        }
-        replay.events().forEach(events::write);
-        if (summaryFile != null) {
-          SummaryJson.write(replay.summary(), summaryFile.stream());
-        }
-        if (reportFile != null) {
-          reportFile.writer().write(report(replay, recording, settings.scene()));
-        }
-        events.commit();
-        Stream.of(summaryFile, reportFile, rejectedFile)
-            .filter(Objects::nonNull)
-            .forEach(AtomicFile::commit);
-        SummaryText.print(replay.summary(), err);
-        return failOptions.judge(replay.summary(), err);
-      }
+    boolean separate = each || eachFolder;
+    try (ReplayJob job = new ReplayJob(parallelism)) {
+      Replayer replayer =
+          new Replayer(
+              source,
+              selection.selection(),
+              cellSize,
+              job,
+              separate || outputs.runs != null,
+              spec.commandLine().getErr());
+      return separate
+          ? new SeparateRuns(replayer, outputs, failOptions, out).replay(input, eachFolder)
+          : replayTogether(replayer, out);
     }
   }
 
-  private void refuseClashingOutputs() {
-    Path events = out == null || out.equals("-") ? null : Path.of(out);
-    Set<Path> taken = new HashSet<>();
-    for (Path path :
-        Stream.of(events, summaryPath, reportPath, rejectedPath)
-            .filter(Objects::nonNull)
-            .toList()) {
-      input.refuseAsOutput(path);
-      if (!taken.add(path.toAbsolutePath().normalize())) {
-        throw new UnusableInputException(path + " is named for two outputs");
-      }
-    }
-  }
-
-  private String report(Replay replay, Recording recording, Scene scene) {
-    Report report = new Report(selection.selection());
-    replay.events().forEach(report::add);
-    return report.ofReplay(
-        input.names(), scene, replay.summary(), Replay.admitted(recording, scene, () -> {}));
-  }
-
-  private static @Nullable AtomicFile createIfNamed(@Nullable Path path) {
-    return path == null ? null : AtomicFile.create(path);
-  }
-
-  private static void list(Rejection rejection, @Nullable AtomicFile file) {
-    try {
-      if (file != null) {
-        file.writer().write(RecordJson.write(rejection) + "\n");
-      }
-    } catch (IOException e) {
-      throw new UncheckedIOException("cannot write --rejected: " + e.getMessage(), e);
+  private int replayTogether(Replayer replayer, PrintWriter out) throws Exception {
+    OutputOptions.refuseClashes(outputs.names(), input);
+    ZoneId zone = replayer.selection().zone();
+    // The table of events gives way to CSV on standard output.
+    boolean aside = outputs.events == null && "-".equals(outputs.runs);
+    try (EventOutput events = EventOutput.open(outputs.events, aside ? replayer.err() : out, zone);
+        RunTable runs = new RunTable(outputs.runs, out)) {
+      Replayer.Result result = replayer.replay(input, outputs, events::write);
+      events.commit();
+      runs.add(RunRow.of(String.join(" ", input.names()), result, zone));
+      runs.commit();
+      SummaryText.print(result.summary(), replayer.err());
+      return failOptions.judge(
+          result.summary(), text -> replayer.err().println("nearmiss: " + text));
     }
   }
 }

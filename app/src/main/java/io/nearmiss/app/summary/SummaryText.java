@@ -176,7 +176,7 @@ public final class SummaryText {
   }
 
   /** A little is never shown as none. */
-  private static String percent(double share) {
+  public static String percent(double share) {
     if (share == 0) {
       return "none";
     }

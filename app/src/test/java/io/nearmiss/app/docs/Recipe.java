@@ -19,7 +19,7 @@ public final class Recipe {
 
   private static final Pattern BLOCK = Pattern.compile("(?s)```sh\n(.*?)```");
   private static final Pattern FILE =
-      Pattern.compile("[\\w/-]+\\.(avro|csv|geojson|html|jsonl|yaml|zip)");
+      Pattern.compile("[\\w/-]+\\.(avro|csv|geojson|html|jsonl|yaml|zip)|[\\w-]+/");
 
   private final List<String> commands;
 

@@ -3,7 +3,7 @@ package io.nearmiss.core.pose;
 /** What a pose may hold. Anything past these is rejected with its reason. */
 public final class PoseLimits {
   /** Characters in a body's id, and in a site's, model's or group's name. */
-  public static final int MAX_ID_LENGTH = 256;
+  static final int MAX_ID_LENGTH = 256;
 
   /** Metres from the origin along any axis: room for UTM and Earth-centred frames. */
   static final double MAX_COORDINATE = 1e8;
@@ -12,4 +12,9 @@ public final class PoseLimits {
   static final long MAX_TIME = 253_402_300_799_999_999L;
 
   private PoseLimits() {}
+
+  /** Whether an id is short enough to be accepted, and so to be worth remembering. */
+  public static boolean fits(String id) {
+    return id.length() <= MAX_ID_LENGTH;
+  }
 }

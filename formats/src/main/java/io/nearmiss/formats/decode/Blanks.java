@@ -29,7 +29,7 @@ public final class Blanks {
     Body body = bodies.get(id);
     if (body == null) {
       body = new Body();
-      if (bodies.size() < MOST_BODIES && id.length() <= PoseLimits.MAX_ID_LENGTH) {
+      if (bodies.size() < MOST_BODIES && PoseLimits.fits(id)) {
         bodies.put(id, body);
       }
     }

@@ -1,11 +1,9 @@
 package io.nearmiss.formats.read;
 
-import static java.util.stream.Collectors.counting;
-import static java.util.stream.Collectors.groupingBy;
-
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.formats.read.bag.BagPart;
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -37,7 +35,7 @@ final class InputFiles implements Closeable {
   private final List<String> passedOver = new ArrayList<>();
   private final List<Path> copies = new ArrayList<>();
   private final Set<Path> seen = new HashSet<>();
-  private final Map<Integer, Map<String, Long>> endings = new HashMap<>();
+  private Labels labels = new Labels(List.of());
 
   private InputFiles() {}
 
@@ -52,7 +50,16 @@ final class InputFiles implements Closeable {
       }
     }
     found.joinSplitBags();
+    found.labels =
+        new Labels(
+            found.files.stream().map(file -> InputFile.withoutExtension(file.name())).toList());
     return found;
+  }
+
+  /** Whether an argument can be looked into without using it up, as a pipe would be. */
+  static boolean isStored(String argument) {
+    return !argument.equals("-")
+        && (new File(argument).isFile() || new File(argument).isDirectory());
   }
 
   static UnusableInputException unreadable(String name, Exception cause) {
@@ -67,20 +74,17 @@ final class InputFiles implements Closeable {
     return files;
   }
 
-  /** Files in folders whose names do not look like recordings. */
-  List<String> passedOver() {
-    return passedOver;
+  /** Tells of the files in folders whose names do not look like recordings. */
+  void notePassedOver(Notes notes) {
+    if (!passedOver.isEmpty()) {
+      notes.add("not read, as not named like a recording: " + Notes.some(passedOver));
+    }
   }
 
   /** The shortest ending of the file's path, without its extension, that no other file shares. */
   String label(InputFile file) {
-    for (int names = 1; names <= Path.of(file.name()).getNameCount(); names++) {
-      String label = ending(file, names);
-      if (endings.computeIfAbsent(names, this::countEndings).getOrDefault(label, 0L) == 1) {
-        return label;
-      }
-    }
-    return file.name();
+    String label = labels.of(InputFile.withoutExtension(file.name()));
+    return label == null ? file.name() : label;
   }
 
   /** The file itself, or a copy of its content if it is compressed. */
@@ -184,16 +188,5 @@ final class InputFiles implements Closeable {
           new InputFile(first.name(), parts.values().stream().map(InputFile::content).toList()));
       files.removeAll(parts.tailMap(parts.firstKey(), false).values());
     }
-  }
-
-  private Map<String, Long> countEndings(int names) {
-    return files.stream().collect(groupingBy(file -> ending(file, names), counting()));
-  }
-
-  private static String ending(InputFile file, int names) {
-    Path path = Path.of(file.name());
-    int count = path.getNameCount();
-    return InputFile.withoutExtension(path.subpath(Math.max(0, count - names), count).toString())
-        .replace('\\', '/');
   }
 }

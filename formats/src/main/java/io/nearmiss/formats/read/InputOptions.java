@@ -9,7 +9,6 @@ import io.nearmiss.formats.decode.DecimalMark;
 import io.nearmiss.formats.decode.JsonPoseOptions;
 import io.nearmiss.formats.mavlink.MavlinkOptions;
 import io.nearmiss.formats.read.bag.BagOptions;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -101,6 +100,18 @@ public final class InputOptions {
     }
   }
 
+  /**
+   * Splits the input into runs, which are read with the same flags.
+   *
+   * @param byFolder whether the files of one folder are one run; otherwise each file or bag is
+   */
+  public List<Run> runs(boolean byFolder, PrintWriter notes) {
+    List<Run> runs = new ArrayList<>();
+    RunFiles.byName(files, byFolder, notes)
+        .forEach((name, own) -> runs.add(new Run(name, reading(own))));
+    return runs;
+  }
+
   /** The files and folders, as they were given. */
   public List<String> names() {
     return List.copyOf(files);
@@ -115,12 +126,7 @@ public final class InputOptions {
     if (output == null || !Files.isRegularFile(output)) {
       return;
     }
-    // Looking into a pipe would use it up.
-    List<String> stored =
-        files.stream()
-            .filter(name -> !name.equals("-"))
-            .filter(name -> new File(name).isFile() || new File(name).isDirectory())
-            .toList();
+    List<String> stored = files.stream().filter(InputFiles::isStored).toList();
     try (InputFiles inputs = InputFiles.find(stored, InputStream.nullInputStream())) {
       for (Path input : inputs.files().stream().flatMap(file -> file.parts().stream()).toList()) {
         if (Files.isSameFile(input, output)) {
@@ -131,6 +137,19 @@ public final class InputOptions {
     } catch (IOException e) {
       throw InputFiles.unreadable(output.toString(), e);
     }
+  }
+
+  private InputOptions reading(List<String> others) {
+    InputOptions copy = new InputOptions();
+    copy.files = others;
+    copy.columns = columns;
+    copy.framesPerSecond = framesPerSecond;
+    copy.decimal = decimal;
+    copy.prefixIds = prefixIds;
+    copy.poses = poses;
+    copy.bag = bag;
+    copy.mavlink = mavlink;
+    return copy;
   }
 
   DecimalMark decimalMark() {

@@ -33,8 +33,7 @@ final class Misreadings {
     }
     BodyPath path = inThisFile.get(pose.body());
     if (path == null) {
-      if (inThisFile.size() + paths.size() >= MOST_BODIES
-          || pose.body().length() > PoseLimits.MAX_ID_LENGTH) {
+      if (inThisFile.size() + paths.size() >= MOST_BODIES || !PoseLimits.fits(pose.body())) {
         return;
       }
       path = new BodyPath(pose);

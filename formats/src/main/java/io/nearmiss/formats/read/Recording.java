@@ -1,7 +1,9 @@
 package io.nearmiss.formats.read;
 
+import io.nearmiss.core.pose.Admission;
 import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.scene.GeoOrigin;
+import io.nearmiss.core.scene.Scene;
 import io.nearmiss.formats.sort.ExternalSorter;
 import java.io.Closeable;
 import java.util.Iterator;
@@ -20,6 +22,23 @@ public final class Recording implements Closeable {
   /** Every record once: the unusable ones, then the poses by time. Ties keep the input's order. */
   public Iterator<Reading> readings() {
     return sorter.sorted();
+  }
+
+  /** The same records as the monitor's stages get them. */
+  public Iterator<Reading> admitted(Scene scene) {
+    Admission admission = new Admission(scene);
+    Iterator<Reading> readings = readings();
+    return new Iterator<>() {
+      @Override
+      public boolean hasNext() {
+        return readings.hasNext();
+      }
+
+      @Override
+      public Reading next() {
+        return admission.admit(readings.next());
+      }
+    };
   }
 
   /** The number of records, usable or not. */

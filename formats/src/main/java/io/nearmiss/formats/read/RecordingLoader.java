@@ -124,9 +124,7 @@ final class RecordingLoader {
       throw new UnusableInputException(
           "--map " + unusedMappings.get(0) + ": no file has a column or JSON path of that name");
     }
-    if (!inputs.passedOver().isEmpty()) {
-      notes.add("not read, as not named like a recording: " + Notes.some(inputs.passedOver()));
-    }
+    inputs.notePassedOver(notes);
     leftOut.report(sorter.size(), notes);
     misreadings.report(notes);
   }
