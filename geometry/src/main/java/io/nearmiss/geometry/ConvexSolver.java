@@ -10,9 +10,8 @@ final class ConvexSolver {
   private final Separation unwanted = new Separation();
 
   double signedDistance(PosedCore a, PosedCore b, Separation out) {
-    // Two capsules are cheap enough for the calls that choose a form to show.
-    if (a.core.kind == Kind.SEGMENT && b.core.kind == Kind.SEGMENT) {
-      return RoundedPairs.capsules(a, b, out);
+    if (a.core.isRounded() && b.core.isRounded()) {
+      return RoundedPairs.signedDistance(a, b, out);
     }
     if (solveClosed(a, b, out)) {
       return out.distance();

@@ -14,6 +14,14 @@ public final class Proximity {
    */
   public static double signedDistance(
       TransformedShape a, TransformedShape b, Separation out, Workspace workspace) {
+    // Spheres and capsules need no scratch, and cost little more than taking the workspace would.
+    workspace.requireFree();
+    if (a.isBall && b.isBall) {
+      return RoundedPairs.spheres(a.first, a.first.ballRadius, b.first, b.first.ballRadius, out);
+    }
+    if (a.isRounded && b.isRounded) {
+      return RoundedPairs.signedDistance(a.first, b.first, out);
+    }
     ShapeSolver solver = workspace.acquire();
     try {
       return solver.signedDistance(a, b, out);

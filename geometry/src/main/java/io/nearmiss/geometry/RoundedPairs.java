@@ -10,20 +10,29 @@ final class RoundedPairs {
   private RoundedPairs() {}
 
   static double signedDistance(PosedCore a, PosedCore b, Separation out) {
-    return a.core.kind == Core.Kind.POINT
-        ? spheres(a, a.core.radius, b, b.core.radius, out)
-        : capsules(a, b, out);
+
+    if (a.core.kind == Core.Kind.SEGMENT) {
+      return capsules(a, b, out);
+    }
+    if (b.core.kind == Core.Kind.POINT) {
+      return spheres(a, a.core.radius, b, b.core.radius, out);
+    }
+    double distance = capsules(b, a, out);
+    out.mirror();
+    return distance;
   }
 
   static double spheres(PosedCore a, double radiusA, PosedCore b, double radiusB, Separation out) {
     double dx = b.x - a.x;
     double dy = b.y - a.y;
     double dz = b.z - a.z;
-    double gap = length(dx, dy, dz);
-    if (gap < Limits.SMALLEST) {
+    double square = square(dx, dy, dz);
+    double gap = Math.sqrt(square);
+    if (square < Limits.SMALLEST * Limits.SMALLEST) {
       return finish(a, b, 0, gap, 1, 0, 0, out);
     }
-    double scale = 1 / gap;
+    // Written so that the division need not wait for the root.
+    double scale = gap * (1 / square);
     dx *= scale;
     dy *= scale;
     dz *= scale;
@@ -53,11 +62,12 @@ final class RoundedPairs {
     dx += t * b.axisX;
     dy += t * b.axisY;
     dz += t * b.axisZ;
-    double gap = length(dx, dy, dz);
+    double square = square(dx, dy, dz);
+    double gap = Math.sqrt(square);
     if (gap <= NO_DIRECTION * (a.reach + b.reach)) {
       return meetingAxes(a, b, s, out);
     }
-    double scale = 1 / gap;
+    double scale = gap * (1 / square);
     return finish(a, b, s, gap, scale * dx, scale * dy, scale * dz, out);
   }
 

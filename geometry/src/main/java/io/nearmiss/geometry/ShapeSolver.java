@@ -10,15 +10,9 @@ final class ShapeSolver {
   private final Separation candidate = new Separation();
 
   double signedDistance(TransformedShape a, TransformedShape b, Separation out) {
-    if (a.partCount == 1 && b.partCount == 1) {
-      PosedCore first = a.first;
-      PosedCore second = b.first;
-      // Two plain spheres cost less than choosing among the other forms would.
-      return first.ballRadius > 0 && second.ballRadius > 0
-          ? RoundedPairs.spheres(first, first.ballRadius, second, second.ballRadius, out)
-          : convex.signedDistance(first, second, out);
-    }
-    return leastOfParts(a, b, true, out);
+    return a.partCount == 1 && b.partCount == 1
+        ? convex.signedDistance(a.first, b.first, out)
+        : leastOfParts(a, b, true, out);
   }
 
   double distance(TransformedShape a, TransformedShape b, Separation out) {

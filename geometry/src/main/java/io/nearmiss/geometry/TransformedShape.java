@@ -14,6 +14,12 @@ public final class TransformedShape {
   final int partCount;
   final PosedCore first;
 
+  /** Whether the whole shape is one sphere or one capsule. */
+  final boolean isRounded;
+
+  /** Whether it is one sphere about its origin, which no turn changes. */
+  final boolean isBall;
+
   /** The shape at the identity pose. */
   public TransformedShape(Shape shape) {
     this(shape, Transform.IDENTITY);
@@ -26,6 +32,8 @@ public final class TransformedShape {
     first = new PosedCore(shape.cores[0]);
     parts = new PosedCore[partCount];
     parts[0] = first;
+    isRounded = partCount == 1 && first.core.isRounded();
+    isBall = partCount == 1 && first.ballRadius > 0;
     for (int i = 1; i < partCount; i++) {
       parts[i] = new PosedCore(shape.cores[i]);
     }
@@ -42,7 +50,14 @@ public final class TransformedShape {
    * @throws IllegalArgumentException if the position is beyond 1e30
    */
   public void setPose(Transform pose) {
-    move(pose.x(), pose.y(), pose.z(), pose.qx(), pose.qy(), pose.qz(), pose.qw());
+    if (isBall) {
+      Limits.position(pose);
+      first.x = pose.x();
+      first.y = pose.y();
+      first.z = pose.z();
+    } else {
+      move(pose.x(), pose.y(), pose.z(), pose.qx(), pose.qy(), pose.qz(), pose.qw());
+    }
   }
 
   /**

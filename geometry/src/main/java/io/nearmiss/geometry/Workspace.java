@@ -41,10 +41,21 @@ public final class Workspace {
 
   ShapeSolver acquire() {
     if (!inUse.compareAndSet(false, true)) {
-      throw new IllegalStateException(
-          "this Workspace is in use by another query; give each thread and each nested query its own");
+      throw busy();
     }
     return solver;
+  }
+
+  /** For a query that uses none of the workspace, so that a wrong use fails with any shapes. */
+  void requireFree() {
+    if (inUse.getPlain()) {
+      throw busy();
+    }
+  }
+
+  private static IllegalStateException busy() {
+    return new IllegalStateException(
+        "this Workspace is in use by another query; give each thread and each nested query its own");
   }
 
   void release() {

@@ -76,6 +76,14 @@ class WorkspaceTest {
   }
 
   @Test
+  void refusesReentrantUseEvenForShapesThatNeedNoScratch() {
+    TransformedShape sphere = new TransformedShape(new Sphere(1));
+    duringQuery = () -> Proximity.signedDistance(sphere, sphere, new Separation(), workspace);
+    assertThatIllegalStateException().isThrownBy(this::query).withMessageContaining("in use");
+    assertStillUsable();
+  }
+
+  @Test
   void refusesAnotherThread() {
     duringQuery =
         () -> CompletableFuture.runAsync(() -> Proximity.overlaps(cube, cube, workspace)).join();
