@@ -181,7 +181,7 @@ class InvestigationBrowserIT {
     assertThat(page.locator("#state-name")).hasText("Live, 1 unwatched");
     assertThat(page.locator("#bodies")).hasText("1");
     page.click("#unwatched");
-    assertThat(page.locator("#unwatched-list li")).containsText("clock_offsets");
+    assertThat(page.locator("#unwatched-list > ul")).containsText("clock_offsets");
     page.click("#unwatched-list button:text-is('amr-1')");
     assertThat(page.locator("#following")).containsText("not watched");
 
