@@ -71,10 +71,16 @@ final class EncounterLog {
     return List.copyOf(open);
   }
 
-  /** The open ones and then the closed ones, each from the newest. */
+  /**
+   * The open ones, from the gravest, and then the closed ones. Among equals the newest is first.
+   */
   synchronized List<KnownEncounter> matching(Predicate<KnownEncounter> filter) {
     return Stream.concat(
-            open.stream().filter(filter),
+            open.stream()
+                .filter(filter)
+                .sorted(
+                    Comparator.comparing((KnownEncounter each) -> each.incident().outcome())
+                        .reversed()),
             closed.values().stream().flatMap(Set::stream).filter(filter).sorted(NEWEST_FIRST))
         .toList();
   }

@@ -59,16 +59,25 @@ final class EncounterPlots {
     return Html.of(
         """
         <div class='plots'><figure>{}<figcaption class='key'><span><i class='stroke a'></i>{}</span>
-        <span><i class='stroke b'></i>{}</span><span>● closest</span></figcaption></figure>
+        <span><i class='stroke b'></i>{}</span><span>● closest{}</span></figcaption></figure>
         <figure>{}<figcaption class='key'><span><i class='stroke distance'></i>distance (m)</span>
         <span><i class='stroke threshold'></i>{}</span>
         <span><i class='during'></i>encounter</span>{}</figcaption></figure></div>""",
         paths(floorPlan),
         Html.name(incident.a()),
         Html.name(incident.b()),
+        upright ? verticalGap() : "",
         distances(),
         upright ? "horizontal limit" : "threshold",
         Html.when(!unwatched().isEmpty(), "<span><i class='unwatched'></i>unwatched</span>"));
+  }
+
+  /** From above, one drone that passes over another looks like a collision. */
+  private String verticalGap() {
+    Gap gap = Objects.requireNonNull(closest.gap());
+    return gap.distance() <= 0
+        ? ""
+        : ", " + Words.metres(Math.abs(gap.pointA().z() - gap.pointB().z())) + " apart in height";
   }
 
   private Html paths(FloorPlan floorPlan) {

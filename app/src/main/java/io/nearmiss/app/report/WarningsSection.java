@@ -57,10 +57,13 @@ final class WarningsSection {
                 Html.of(
                     """
                     <tr><th scope='row'>{}</th><td class='number'>{}</td>
-                    <td class='bar'><i class='warning' style='width:{}%'></i></td></tr>""",
+                    <td class='bar'>{}</td></tr>""",
                     band.label().replace('-', '–'),
                     count(band.warnings()),
-                    100 * (double) band.warnings() / most)));
+                    Html.when(
+                        band.warnings() > 0,
+                        "<i class='warning' style='width:{}%'></i>",
+                        100 * (double) band.warnings() / most))));
   }
 
   private static String seconds(double seconds) {

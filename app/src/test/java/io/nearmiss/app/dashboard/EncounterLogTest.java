@@ -108,6 +108,16 @@ class EncounterLogTest {
   }
 
   @Test
+  void anOpenCollisionStaysAboveNewerAndMilderAlerts() {
+    log.add(event("hit", 1, COLLISION, 1, 0), 0);
+    log.add(event("near", 0, NEAR_MISS, 2, 0.5), 0);
+    log.add(event("warned", 0, EventType.WARNING, 3, 2), 0);
+    log.add(event("nearer", 0, NEAR_MISS, 4, 0.5), 0);
+
+    assertThat(ids("", "", "")).containsExactly("hit", "nearer", "near", "warned");
+  }
+
+  @Test
   void admitsToDroppingAnOpenOne() {
     for (int i = 0; i <= EncounterLog.MOST_OPEN; i++) {
       log.add(event("e" + i, 0, NEAR_MISS, i, 0.5), 0);

@@ -86,18 +86,19 @@ class InvestigationBrowserIT {
     monitor.send(event("e", 0, NEAR_MISS, 100, 0.5, 1.84));
     page.navigate(dashboard.url() + "#encounter=e");
     assertLeastPlotted("0.50 m");
+    assertThat(page.locator("#feed .distance")).hasText("≤ 0.50 m");
 
     walk(101, 1, 0.998);
     monitor.send(event("e", 1, COLLISION, 101, 0, 0.56));
     assertThat(page.locator("#detail-title")).hasText("Collision: amr-1 and ann");
-    assertThat(page.locator("#facts")).containsText("Impact0:01:41.00 at 0.56 m/s");
+    assertThat(page.locator("#facts")).containsText("Impact00:01:41.00 at 0.56 m/s");
     assertThat(page.locator("#facts")).not().containsText("1.84");
     assertLeastPlotted("−0.002 m");
 
     walk(103, 1.3, 1, 0.7);
     monitor.send(event("e", 2, SEPARATED, 102.5, 0.1, -0.3));
     monitor.send(event("e", 3, COLLISION, 104, 0, 2.5));
-    assertThat(page.locator("#facts")).containsText("0:01:44.00 at 2.50 m/s, the hardest of 2");
+    assertThat(page.locator("#facts")).containsText("00:01:44.00 at 2.50 m/s, the hardest of 2");
     assertThat(page.locator("#feed .kind")).containsText("Collision × 2");
     assertThat(page.locator("#steps b"))
         .hasText(new String[] {"Near miss", "Collision", "Separated", "Collision"});
@@ -288,7 +289,7 @@ class InvestigationBrowserIT {
     page.navigate(dashboard.url());
 
     assertThat(page.locator("#feed .kind b"))
-        .hasText(new String[] {"Warning", "Breach", "Possible contact"});
+        .hasText(new String[] {"Breach", "Warning", "Possible contact"});
     assertMapShows("in 5\\d\\d\\.\\d s");
     page.selectOption("[name=type]", "collision");
     assertThat(page.locator("#feed li")).hasCount(0);

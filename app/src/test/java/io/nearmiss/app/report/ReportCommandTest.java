@@ -3,6 +3,7 @@ package io.nearmiss.app.report;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nearmiss.app.cli.Main;
+import io.nearmiss.app.docs.Recipe;
 import io.nearmiss.app.output.EventOutput;
 import io.nearmiss.schemas.Event;
 import java.io.IOException;
@@ -47,6 +48,17 @@ class ReportCommandTest {
     assertThat(Examples.section(page, "bodies")).contains("a a 1 1 −0.100 m");
     String corners = Examples.markup(page, "<polygon class='obstacle' points='", "'");
     assertThat(Stream.of(corners.split("\\s")).distinct()).hasSize(4);
+  }
+
+  @Test
+  void theDocsExampleChoosesOneBody() throws IOException {
+    new Recipe("report.md", "The incident report").run(folder);
+
+    assertThat(Examples.section(Files.readString(folder.resolve("replay.html")), "worst"))
+        .contains("amr-01 and forklift-01", "amr-02 and amr-03");
+    assertThat(Examples.section(Files.readString(folder.resolve("amr-01.html")), "worst"))
+        .contains("amr-01 and forklift-01")
+        .doesNotContain("amr-02");
   }
 
   @Test

@@ -1,7 +1,7 @@
 /** What the panel says of an encounter or a warning. */
 
 import { element } from "./dom.js";
-import { duration, fixed, heights, instant, metres, moment, speed } from "./format.js";
+import { duration, fixed, heights, instant, least, metres, moment, speed } from "./format.js";
 
 /** @import { Encounter, Forecast } from "./api.js" */
 
@@ -41,8 +41,8 @@ function ofEncounter({ outcome, ended, distance, uncertainty, contacts, decisive
   const hardest = contacts > 1 ? `, the hardest of ${contacts}` : "";
   return {
     [contact]: touched ? `${instant(time)} at ${speed(closingSpeed)}${hardest}` : "",
-    [ended === undefined ? "Closest event" : "Closest"]:
-      metres(distance) +
+    Closest:
+      least({ distance, ended }) +
       (uncertainty === undefined ? "" : ` ± ${metres(uncertainty)}`) +
       (distance < 0 ? ` (${within})` : ""),
     "Closing at": decisive.type === "NEAR_MISS" ? `${speed(closingSpeed)} as it began` : "",
@@ -62,10 +62,10 @@ function ofEncounter({ outcome, ended, distance, uncertainty, contacts, decisive
  * @param {Forecast} forecast
  */
 function ofWarning({ ended }, { timeToContact, leastTimeToContact, cameTrue }) {
-  const least = `No; it came within ${fixed(leastTimeToContact, 2)} s`;
+  const averted = `No; ${fixed(leastTimeToContact, 2)} s to spare`;
   return {
     Foreseen: timeToContact === undefined ? "" : `${fixed(timeToContact, 2)} s ahead`,
-    "Came true": cameTrue ? "Yes" : ended === undefined ? "" : least,
+    "Came true": cameTrue ? "Yes" : ended === undefined ? "" : averted,
   };
 }
 

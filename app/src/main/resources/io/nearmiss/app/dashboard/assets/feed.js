@@ -2,7 +2,7 @@
 
 import { getJson } from "./api.js";
 import { byId, element, fill, setText } from "./dom.js";
-import { capital, count, fixed, metres, moment } from "./format.js";
+import { capital, count, fixed, least, moment } from "./format.js";
 
 /** @import { Alerts, Encounter, Site } from "./api.js" */
 
@@ -155,7 +155,7 @@ function cellsOf(encounter, withSite) {
       "distance",
       forecast
         ? `${fixed(forecast.timeToContact ?? forecast.leastTimeToContact, 1)} s ahead`
-        : metres(encounter.distance),
+        : least(encounter),
     ),
     element(
       "span",

@@ -3,7 +3,7 @@
 const WHOLE = new Intl.NumberFormat(undefined, { maximumFractionDigits: 0 });
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: "medium" });
 const EXACT = new Intl.DateTimeFormat(undefined, {
-  hour: "numeric",
+  hour: TIME.resolvedOptions().hour12 ? "numeric" : "2-digit",
   minute: "2-digit",
   second: "2-digit",
   fractionalSecondDigits: 2,
@@ -32,6 +32,16 @@ export function fixed(value, digits) {
 export function metres(value) {
   const size = Math.abs(value);
   return `${fixed(value, size >= 0.0005 && size < 0.01 ? 3 : 2)} m`;
+}
+
+/**
+ * Only an ending gives the least distance. Until then the pair may have been closer than at any
+ * event.
+ *
+ * @param {{distance: number, ended?: number}} encounter
+ */
+export function least({ distance, ended }) {
+  return (ended === undefined ? "≤ " : "") + metres(distance);
 }
 
 /** @param {number} value */

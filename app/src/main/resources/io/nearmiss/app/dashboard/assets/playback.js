@@ -212,7 +212,7 @@ export class Playback {
     drawBodies(pen, this.#world, bodies);
     const { started, ended = Infinity } = encounter;
     if (sample.gap && sample.time >= started && sample.time <= ended) {
-      drawLinks(pen, labels, [alertAt(sample.time, sample.gap, encounter)]);
+      drawLinks(pen, labels, [alertAt(sample, sample.gap, this.#samples, encounter)]);
     }
     labels.name(bodies, this.#world);
   }
@@ -221,15 +221,23 @@ export class Playback {
 /**
  * How the live map would have shown a moment of an encounter.
  *
- * @param {number} time
+ * @param {Sample} sample
  * @param {Gap} gap
+ * @param {Sample[]} samples
  * @param {Encounter} encounter
  * @returns {Alert}
  */
-function alertAt(time, gap, { outcome, started, forecast }) {
+function alertAt(sample, gap, samples, { outcome, started, forecast }) {
   if (forecast?.place) {
-    const countdown = Math.max(0, started + (forecast.timeToContact ?? 0) - time);
-    return { ...gap, outcome, foresight: { place: forecast.place, countdown, paths: [] } };
+    const countdown = Math.max(0, started + (forecast.timeToContact ?? 0) - sample.time);
+    const next = samples.find(({ time }) => time >= sample.time + FRAME_MILLIS / 1000) ?? sample;
+    const steps = countdown / (next.time - sample.time || Infinity);
+    const paths = SIDES.flatMap((side) => {
+      const from = sample[side]?.placement.slice(0, 3);
+      const to = next[side]?.placement;
+      return from && to ? [[from, from.map((value, i) => value + (to[i] - value) * steps)]] : [];
+    });
+    return { ...gap, outcome, foresight: { place: forecast.place, countdown, paths } };
   }
   return { ...gap, outcome: forecast || gap.distance <= 0 ? outcome : "near-miss" };
 }

@@ -51,11 +51,9 @@ export class Plot {
     const distances = samples.flatMap(({ gap }) => (gap ? [gap.distance] : []));
     const low = Math.min(0, ...distances);
     // Far-off stretches are cut, or they would flatten the part that matters.
-    const high = Math.max(
-      encounter.decisive.threshold * 1.2,
-      Math.min(Math.max(...distances), encounter.decisive.threshold * 2.5 + 0.5),
-      0.1,
-    );
+    const { forecast, decisive } = encounter;
+    const near = Math.max(decisive.threshold, forecast ? decisive.distance : 0);
+    const high = Math.max(near * 1.2, Math.min(Math.max(...distances), near * 2.5 + 0.5), 0.1);
     const x = scale(from, to, left, right);
     const y = scale(low, high, bottom, top);
     /** @type {(distance: number, style: string) => SVGElement} */
@@ -65,7 +63,13 @@ export class Plot {
     const start = x(Math.max(from, encounter.started));
     const width = Math.max(1, x(Math.min(to, encounter.ended ?? to)) - start);
     const parts = [
-      shape("rect", { class: "during", x: start, width, y: top, height: bottom - top }),
+      shape("rect", {
+        class: forecast ? "during warned" : "during",
+        x: start,
+        width,
+        y: top,
+        height: bottom - top,
+      }),
     ];
     for (const { value, text } of ticks(low, high, (bottom - top) / 30)) {
       parts.push(level(value, "grid"), label(text, left - 6, y(value) + 4, "end"));
@@ -74,7 +78,10 @@ export class Plot {
     for (const { value, text } of ticks(from - started, to - started, (right - left) / 44)) {
       parts.push(label(`${text} s`, x(started + value), bottom + 16, "middle"));
     }
-    const upright = encounter.decisive.thresholdVertical !== undefined;
+    if (samples.some(({ gap }) => gap?.threshold !== undefined)) {
+      const upright = decisive.thresholdVertical !== undefined;
+      parts.push(label(`- - ${upright ? "horizontal limit" : "threshold"}`, right, 11, "end"));
+    }
     const curve = shape("svg", { y: top, height: bottom - top + 2 });
     /** @type {(distance: number) => number} */
     const inset = (distance) => y(distance) - top;
@@ -87,7 +94,6 @@ export class Plot {
     this.#svg.replaceChildren(
       ...parts,
       label("Distance, m", 0, 11, "start"),
-      label(`- - ${upright ? "horizontal limit" : "threshold"}`, right, 11, "end"),
       level(0, "contact"),
       curve,
       this.#cursor,
