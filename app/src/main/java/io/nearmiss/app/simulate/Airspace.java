@@ -22,6 +22,7 @@ final class Airspace implements World {
           shape: {type: cylinder, radius: 0.45, length: 0.25}   # the disc that the rotors sweep
           margin: 5       # kept from anything that no rule is about, such as a mast
           max_speed: 30   # anything faster is a jump in the data, not a motion
+      ~    noise: NOISE    # the standard deviation of the positions that it reports
 
       # The first rule that fits a pair wins.
       rules:
@@ -55,8 +56,8 @@ final class Airspace implements World {
   }
 
   @Override
-  public String scene() {
-    SceneText text = new SceneText().add(MODELS_AND_RULES);
+  public String scene(double noise) {
+    SceneText text = new SceneText(MODELS_AND_RULES, noise);
     for (int i = 0; i < ports.size(); i++) {
       DronePort port = ports.get(i);
       text.obstacle(

@@ -7,6 +7,14 @@ import java.math.BigDecimal;
 final class SceneText {
   private final StringBuilder text = new StringBuilder();
 
+  /** Begins with a passage whose lines that start with ~ are only for noisy sensors. */
+  SceneText(String passage, double noise) {
+    add(
+        passage
+            .replaceAll(noise > 0 ? "(?m)^~" : "(?m)^~.*\n", "")
+            .replace("NOISE", metres(noise)));
+  }
+
   SceneText add(String passage) {
     text.append(passage);
     return this;

@@ -16,8 +16,12 @@ import java.io.Writer;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -32,6 +36,7 @@ import picocli.CommandLine.Spec;
       "",
       "Examples:",
       "  nearmiss simulate --out poses.csv --scene-out scene.yaml",
+      "  nearmiss simulate --sensors --out poses.csv --scene-out scene.yaml --truth-out truth.csv",
       "  nearmiss simulate --scenario drones --bodies 240 --kafka localhost:9092"
     })
 public final class SimulateCommand implements Callable<Integer> {
@@ -70,6 +75,12 @@ public final class SimulateCommand implements Callable<Integer> {
           "Where to write the matching scene. With no --out or --kafka, writes only that.")
   private @Nullable Path sceneOut;
 
+  @Option(
+      names = "--truth-out",
+      paramLabel = "FILE.csv",
+      description = "Where to write the true poses, to compare with what --sensors report.")
+  private @Nullable Path truthOut;
+
   @Mixin private KafkaOptions kafka;
 
   @Override
@@ -79,6 +90,7 @@ public final class SimulateCommand implements Callable<Integer> {
       publish();
       return 0;
     }
+    writeTruth(RECORDING_START, requireNonNullElse(duration, RECORDING_DURATION));
     Simulation simulation = simulation(RECORDING_START);
     if (out == null || out.toString().equals("-")) {
       writeScene(simulation);
@@ -100,6 +112,15 @@ public final class SimulateCommand implements Callable<Integer> {
     if (duration != null && duration.isZero()) {
       throw new UnusableInputException("--duration must be more than 0");
     }
+    List<Path> files =
+        Stream.of(out, sceneOut, truthOut)
+            .filter(Objects::nonNull)
+            .map(file -> file.toAbsolutePath().normalize())
+            .toList();
+    if (Set.copyOf(files).size() < files.size()) {
+      throw new UnusableInputException(
+          "two of --out, --scene-out and --truth-out name the same file");
+    }
     if (out == null) {
       return;
     }
@@ -110,10 +131,6 @@ public final class SimulateCommand implements Callable<Integer> {
     if (OTHER_FORMATS.matcher(out.toString()).find()) {
       throw new UnusableInputException(
           "--out: simulate writes only CSV, which " + out + " is not named for");
-    }
-    if (sceneOut != null
-        && out.toAbsolutePath().normalize().equals(sceneOut.toAbsolutePath().normalize())) {
-      throw new UnusableInputException("--out and --scene-out name the same file");
     }
   }
 
@@ -129,6 +146,8 @@ public final class SimulateCommand implements Callable<Integer> {
               "Publishing %s to %s at %s. Ctrl-C stops.%n",
               bodies(), connection.topics().poses().get(0), connection.bootstrap());
       LiveFeed.run(simulation, publisher::publish, duration, stop::isRequested);
+      Duration played = Duration.between(simulation.start(), Instant.now());
+      writeTruth(simulation.start(), played);
     }
   }
 
@@ -137,6 +156,15 @@ public final class SimulateCommand implements Callable<Integer> {
     long expected = (long) (length.toMillis() / 1e3 * rate * fleet.bodies());
     try (Progress progress = new Progress("Simulating", expected, err())) {
       return PoseCsv.write(simulation, length, writer, progress::advance);
+    }
+  }
+
+  private void writeTruth(Instant start, Duration length) throws IOException {
+    if (truthOut != null) {
+      try (AtomicFile file = AtomicFile.create(truthOut)) {
+        PoseCsv.write(fleet.truth(rate, start), length, file.writer(), poses -> {});
+        file.commit();
+      }
     }
   }
 

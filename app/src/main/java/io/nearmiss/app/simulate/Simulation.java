@@ -5,10 +5,14 @@ import io.nearmiss.core.text.Micros;
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.schemas.Pose;
 import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.Queue;
 import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
 
 /**
- * An endless stream of poses in time order, the same for the same arguments.
+ * An endless stream of poses in the order in which they were measured, the same for the same
+ * arguments.
  *
  * <p>The bodies take turns to move, each at its own moment within a step, so that they do not
  * report together. Positions are rounded as {@link PoseCsv} writes them, so a file loses nothing.
@@ -39,6 +43,8 @@ public final class Simulation {
   private final int stepsPerReport;
   private final double stepSeconds;
   private final long startMicros;
+  private final @Nullable Sensors sensors;
+  private final Queue<Pose> reports = new ArrayDeque<>();
   private long step;
   private int turn;
 
@@ -47,8 +53,10 @@ public final class Simulation {
       SimulatedBody[] bodies,
       double rateHz,
       SplittableRandom random,
-      long startMicros) {
+      long startMicros,
+      @Nullable Sensors sensors) {
     this.scene = scene;
+    this.sensors = sensors;
     this.bodies = bodies;
     this.startMicros = startMicros;
     phases = random.doubles(bodies.length).sorted().toArray();
@@ -56,8 +64,20 @@ public final class Simulation {
     stepSeconds = 1 / rateHz / stepsPerReport;
   }
 
+  /** A fleet that reports exactly where it is. */
   public static Simulation of(
       Scenario scenario, int bodies, double rateHz, long seed, long startMicros) {
+    return of(scenario, bodies, rateHz, seed, startMicros, null);
+  }
+
+  /** The same fleet, moving in just the same way, as any sensors report it. */
+  public static Simulation of(
+      Scenario scenario,
+      int bodies,
+      double rateHz,
+      long seed,
+      long startMicros,
+      @Nullable Sensors sensors) {
     if (bodies < 1 || bodies > MOST_BODIES) {
       throw new UnusableInputException(
           "--bodies must be from 1 to " + MOST_BODIES + ", not " + bodies);
@@ -72,9 +92,10 @@ public final class Simulation {
           case WAREHOUSE -> new Warehouse(bodies, random.split());
           case DRONES -> new Airspace(bodies, random.split());
         };
-    SceneSource scene = new SceneSource("the simulated " + scenario, world.scene(), null);
+    String text = world.scene(sensors == null ? 0 : sensors.noise());
+    SceneSource scene = new SceneSource("the simulated " + scenario, text, null);
     return new Simulation(
-        scene, world.bodies().toArray(SimulatedBody[]::new), rateHz, random, startMicros);
+        scene, world.bodies().toArray(SimulatedBody[]::new), rateHz, random, startMicros, sensors);
   }
 
   public SceneSource scene() {
@@ -83,6 +104,16 @@ public final class Simulation {
 
   /** The next pose: a new object, which the caller may keep. */
   public Pose next() {
+    if (sensors == null) {
+      return nextTrue();
+    }
+    while (reports.isEmpty()) {
+      sensors.report(nextTrue(), reports::add);
+    }
+    return reports.remove();
+  }
+
+  private Pose nextTrue() {
     while (true) {
       SimulatedBody body = bodies[turn];
       double time = (step + phases[turn]) * stepSeconds;
@@ -110,9 +141,9 @@ public final class Simulation {
     return new Pose(
         Micros.toInstant(micros),
         body.id,
-        round(body.x, POSITION_SCALE),
-        round(body.y, POSITION_SCALE),
-        round(body.z, POSITION_SCALE),
+        roundPosition(body.x),
+        roundPosition(body.y),
+        roundPosition(body.z),
         round(-yawSin * pitchSin, QUATERNION_SCALE),
         round(yawCos * pitchSin, QUATERNION_SCALE),
         round(yawSin * pitchCos, QUATERNION_SCALE),
@@ -120,6 +151,10 @@ public final class Simulation {
         "",
         body.model,
         "");
+  }
+
+  static double roundPosition(double value) {
+    return round(value, POSITION_SCALE);
   }
 
   private static double round(double value, double scale) {

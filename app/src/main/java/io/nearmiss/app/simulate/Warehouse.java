@@ -69,8 +69,8 @@ final class Warehouse implements World {
   }
 
   @Override
-  public String scene() {
-    return WarehouseScene.of(floor);
+  public String scene(double noise) {
+    return WarehouseScene.of(floor, noise);
   }
 
   /** Sets up one incident of each kind, so that a demo has them to show in its first seconds. */

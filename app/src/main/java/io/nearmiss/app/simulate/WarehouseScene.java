@@ -23,6 +23,7 @@ final class WarehouseScene {
 
       max_gap: 2s       # poses further apart than this are not joined
       hysteresis: 0.1   # how far past its threshold a pair must get for an encounter to end
+      ~clock_offsets: {"amr-1*": 4s}   # the clocks of these robots are slow
 
       # The first model whose `match` fits a body's id gives it its shape. A vehicle drives along
       # its own x axis, and its pose is on the floor, so each shape is raised by half its height.
@@ -36,6 +37,7 @@ final class WarehouseScene {
           deceleration: 4
           hold: 5s              # if it falls silent, it is taken to stand still for this long
           max_speed: 4          # anything faster is a jump in the data, not a motion
+      ~    noise: 0.01           # the standard deviation of the positions that it reports
 
         # A robot under a shelf says so in its poses' `model` column.
         amr-loaded:
@@ -57,11 +59,15 @@ final class WarehouseScene {
           deceleration: 5
           hold: 5s
           max_speed: 6
+      ~    noise: NOISE
+      ~    heading: travel       # its tag gives no orientation
+      ~    carries: [person]     # its driver has a tag too
 
         person:
           match: "*"
           shape: {type: capsule, radius: 0.25, from: [0, 0, 0.25], to: [0, 0, 1.5]}
           max_speed: 6
+      ~    noise: NOISE
 
       # The first rule that fits a pair wins. With none, the threshold starts from the two margins.
       rules:
@@ -76,8 +82,8 @@ final class WarehouseScene {
 
   private WarehouseScene() {}
 
-  static String of(Floor floor) {
-    SceneText text = new SceneText().add(MODELS_AND_RULES);
+  static String of(Floor floor, double noise) {
+    SceneText text = new SceneText(MODELS_AND_RULES, noise);
     double width = floor.columns * BLOCK_LENGTH;
     text.zone(
         "chargers",

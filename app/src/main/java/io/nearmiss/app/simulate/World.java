@@ -6,6 +6,6 @@ import java.util.List;
 interface World {
   List<SimulatedBody> bodies();
 
-  /** The matching scene, as commented YAML. */
-  String scene();
+  /** The matching scene, as commented YAML. The noise is that of the sensors, or 0 for none. */
+  String scene(double noise);
 }

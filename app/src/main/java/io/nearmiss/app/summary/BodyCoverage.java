@@ -30,6 +30,7 @@ final class BodyCoverage {
   private @Nullable PresenceInterval latest;
   private long start;
   private long poses;
+  private long outliers;
   private long rejected;
 
   private long held;
@@ -58,6 +59,7 @@ final class BodyCoverage {
       }
     }
     poses += presence.poses();
+    outliers += presence.outliers();
     gaps += presence.heldGaps();
     held += presence.held();
     latest = presence;
@@ -112,6 +114,7 @@ final class BodyCoverage {
     return new Summary.Body(
         id,
         poses,
+        outliers,
         rejected,
         lastPose() - start,
         coverage.unwatched(id, start, lastPose()),
@@ -134,7 +137,10 @@ final class BodyCoverage {
     }
     if (jumps > 0) {
       String speed = roundedUp(fastestJump).toPlainString();
-      advice.add("max_speed: " + speed + " would join its jumps (or smooth, if they are noise)");
+      advice.add("max_speed: " + speed + " would join its jumps (or noise, if they are errors)");
+    }
+    if (outliers > Math.max(10, poses / 10)) {
+      advice.add("many of its poses were passed over; is its noise more than the scene says?");
     }
     if (lostBetweenSites) {
       advice.add("hold would keep it in view until it changes site");

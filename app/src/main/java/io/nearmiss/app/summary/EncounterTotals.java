@@ -21,6 +21,8 @@ final class EncounterTotals {
   private final TreeSet<Event> closest =
       new TreeSet<>(Comparator.comparing(Event::getMinDistance).thenComparing(Event::getEncounter));
 
+  private long possibleContacts;
+
   /** An ending holds all that the totals need, so no open encounter has to be remembered. */
   void add(Event event) {
     Incident incident = Incident.of(event);
@@ -32,6 +34,7 @@ final class EncounterTotals {
       return;
     }
     Outcome outcome = incident.outcome();
+    possibleContacts += incident.isPossibleContact() ? 1 : 0;
     byClasses.merge(
         incident.classes(),
         new ClassPair(
@@ -60,6 +63,10 @@ final class EncounterTotals {
                 .thenComparing(ClassPair::classA)
                 .thenComparing(ClassPair::classB))
         .toList();
+  }
+
+  long possibleContacts() {
+    return possibleContacts;
   }
 
   WarningTotals warnings() {

@@ -109,6 +109,7 @@ public final class Summarizer {
         start,
         end,
         encounters.byClassPair(),
+        encounters.possibleContacts(),
         encounters.closestCalls(),
         scene.rules().stream().anyMatch(rule -> rule.warn() != null) ? encounters.warnings() : null,
         rows,

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param end the time of the last
  * @param firstRejections the first few, by file and line
  * @param encounters by class pair, most collisions first
+ * @param possibleContacts the near misses that the noise cannot tell from collisions
  * @param closestCalls the ENDED events of least distance, closest first; breaches are left out
  * @param forecasts how the WARNING events turned out; null if no rule has a {@code warn}
  * @param bodies most unwatched first
@@ -35,6 +36,7 @@ public record Summary(
     long start,
     long end,
     List<ClassPair> encounters,
+    long possibleContacts,
     List<Event> closestCalls,
     @Nullable WarningTotals forecasts,
     List<Body> bodies,
@@ -60,6 +62,7 @@ public record Summary(
   /**
    * How well one body was watched.
    *
+   * @param outliers those of its poses that its {@code noise} showed to be wild or stale
    * @param duration from its first pose to its last
    * @param unwatched the part of that in which it was absent, doubtfully held or crowded
    * @param held the part in which it was assumed to stand still
@@ -70,6 +73,7 @@ public record Summary(
   public record Body(
       String id,
       long poses,
+      long outliers,
       long rejected,
       long duration,
       long unwatched,
@@ -97,6 +101,10 @@ public record Summary(
 
   public long collisions() {
     return encounters.stream().mapToLong(ClassPair::collisions).sum();
+  }
+
+  public long outliers() {
+    return bodies.stream().mapToLong(Body::outliers).sum();
   }
 
   public long jumps() {

@@ -24,6 +24,7 @@ public final class SummaryJson {
     writeSeconds(json, "end", summary.end());
     writePoses(summary, json);
     json.writeNumberField("near_misses", summary.nearMisses());
+    json.writeNumberField("possible_contacts", summary.possibleContacts());
     json.writeNumberField("collisions", summary.collisions());
     json.writeNumberField("breaches", summary.breaches());
     json.writeNumberField("jumps", summary.jumps());
@@ -49,6 +50,7 @@ public final class SummaryJson {
     json.writeObjectFieldStart("poses");
     json.writeNumberField("read", summary.read());
     json.writeNumberField("used", summary.used());
+    json.writeNumberField("outliers", summary.outliers());
     json.writeNumberField("repeated", summary.repeated());
     json.writeNumberField("rejected", summary.rejected());
     json.writeObjectFieldStart("rejected_by_reason");
@@ -103,6 +105,7 @@ public final class SummaryJson {
       json.writeStartObject();
       json.writeStringField("body", body.id());
       json.writeNumberField("poses", body.poses());
+      json.writeNumberField("outliers", body.outliers());
       json.writeNumberField("rejected", body.rejected());
       writeSeconds(json, "duration", body.duration());
       writeSeconds(json, "unwatched", body.unwatched());

@@ -2,6 +2,7 @@ package io.nearmiss.app.summary;
 
 import static io.nearmiss.core.text.Counts.count;
 
+import io.nearmiss.app.incident.Incident;
 import io.nearmiss.app.incident.WarningTotals;
 import io.nearmiss.core.text.Micros;
 import io.nearmiss.core.text.Printable;
@@ -51,6 +52,9 @@ public final class SummaryText {
         summary.repeated(),
         summary.rejected(),
         summary.rejected() == 0 ? "" : reasons);
+    if (summary.outliers() > 0) {
+      line("  %,d of those used were passed over, as outliers or as stale", summary.outliers());
+    }
     List<Rejection> shown = summary.firstRejections().stream().limit(2 * ROWS).toList();
     for (Rejection each : shown) {
       line("  %s:%d: %s", each.getSource(), each.getPosition(), each.getDetail());
@@ -75,13 +79,22 @@ public final class SummaryText {
           count(pair.nearMisses(), "near miss", "near misses"));
     }
     more(summary.encounters().size() - CLASS_PAIRS, "; --summary FILE lists them all");
+    if (summary.possibleContacts() > 0) {
+      line(
+          "Possible contact in %s, which the noise cannot tell from a collision",
+          count(summary.possibleContacts(), "near miss", "near misses"));
+    }
     if (!summary.closestCalls().isEmpty()) {
       line("Closest calls:");
     }
     for (Event call : summary.closestCalls().stream().limit(ROWS).toList()) {
       line(
-          "  %7.3f m  %s / %s at %s",
-          call.getMinDistance(), call.getA(), call.getB(), Printable.time(call.getMinTime()));
+          "  %7.3f m  %s / %s at %s%s",
+          call.getMinDistance(),
+          call.getA(),
+          call.getB(),
+          Printable.time(call.getMinTime()),
+          Incident.of(call).isPossibleContact() ? " (possible contact)" : "");
     }
   }
 

@@ -114,8 +114,8 @@ final class Examples {
     List<Summary.Body> bodies =
         List.of(
             new Summary.Body(
-                a, 7, 2, 30_000_000, 10_000_000, 0, 0, 1, 0, "max_gap: 10s would join its gaps"),
-            new Summary.Body("z", 7, 0, 10_000_000, 0, 0, 0, 0, 0, ""));
+                a, 7, 0, 2, 30_000_000, 10_000_000, 0, 0, 1, 0, "max_gap: 10s would join its gaps"),
+            new Summary.Body("z", 7, 0, 0, 10_000_000, 0, 0, 0, 0, 0, ""));
     long start = Micros.of(NOON) - 2_000_000;
     var coverage = new io.nearmiss.core.coverage.Coverage();
     coverage.add(status(StatusType.FOUND, a, start));
@@ -131,6 +131,7 @@ final class Examples {
             start,
             start + 30_000_000,
             List.of(),
+            0,
             List.of(),
             null,
             bodies,

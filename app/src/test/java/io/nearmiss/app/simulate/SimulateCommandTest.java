@@ -8,6 +8,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,6 +45,47 @@ class SimulateCommandTest {
   }
 
   @Test
+  void sensorsReportTheSameFleetAndItsCollisionsAreFoundThroughThem() throws IOException {
+    String fleet = "--bodies 30 --rate 5 --duration 40s";
+    String[] files =
+        Stream.of("exact.csv", "exact.yaml", "noisy.csv", "noisy.yaml", "truth.csv")
+            .map(name -> folder.resolve(name).toString())
+            .toArray(String[]::new);
+
+    simulate(fleet, "--out", files[0], "--scene-out", files[1]);
+    simulate(
+        fleet + " --sensors", "--out", files[2], "--scene-out", files[3], "--truth-out", files[4]);
+
+    assertThat(Path.of(files[4])).hasSameTextualContentAs(Path.of(files[0]));
+    assertThat(Path.of(files[2])).content().contains("driver-01");
+    List<String> real = pairs(files[0], files[1], "COLLISION");
+    assertThat(pairs(files[2], files[3], "NEAR_MISS"))
+        .containsAll(real)
+        .hasSizeLessThan(2 * pairs(files[0], files[1], "NEAR_MISS").size());
+    assertThat(real).isNotEmpty();
+    assertThat(err.toString()).contains("passed over, as outliers or as stale");
+  }
+
+  private List<String> pairs(String poses, String scene, String type) {
+    StringWriter events = new StringWriter();
+    Main.run(
+        new PrintWriter(events),
+        new PrintWriter(err),
+        "replay",
+        poses,
+        "--scene",
+        scene,
+        "--out",
+        "-");
+    return events
+        .toString()
+        .lines()
+        .filter(line -> line.contains("\"type\":\"" + type))
+        .map(line -> line.replaceAll(".*(\"a\":.*?),\"class_a.*", "$1"))
+        .toList();
+  }
+
+  @Test
   void writesToStandardOutputUnlessToldOtherwise() {
     assertThat(simulate("--bodies 3 --duration 1s")).isZero();
     assertThat(out.toString()).startsWith("time,body,x,y,z,qx,qy,qz,qw,model\n").hasLineCount(31);
@@ -65,6 +107,7 @@ class SimulateCommandTest {
         "--bodies 0|--bodies must be from 1 to 250000",
         "--bodies 250001|--bodies must be from 1 to 250000",
         "--rate NaN|--rate must be from 1 to 1000",
+        "--noise 0|--noise must be from 0.001 to 10 metres",
         "--duration 0|--duration must be more than 0",
         "--scenario harbour|Invalid value for option '--scenario'",
         "--kafka-config client.properties|not both"

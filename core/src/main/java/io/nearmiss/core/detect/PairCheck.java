@@ -122,10 +122,16 @@ final class PairCheck {
         threshold != null
             && ending == Ending.GOES_ON
             && approach.isWithin(threshold.widenedBy(hysteresis), 1);
+    double uncertainty = a.uncertaintyWith(b);
     boolean matters =
         takesOver
             || handsOver
-            || (threshold != null && approach.firstWithin(threshold, 0, 1) != Approach.NEVER);
+            || (threshold != null
+                && approach.firstWithin(
+                        rules.opening(threshold, legA.collider(), legB.collider(), uncertainty),
+                        0,
+                        1)
+                    != Approach.NEVER);
     if (!matters) {
       return null;
     }
@@ -141,7 +147,7 @@ final class PairCheck {
         ending,
         threshold,
         held,
-        a.uncertaintyWith(b),
+        uncertainty,
         closing,
         takesOver,
         handsOver,

@@ -63,7 +63,8 @@ final class ChainWalker {
     Stance start = stance(span.start(), carrier, rider, Leg::from);
     Stance end = stance(span.end(), carrier, rider, Leg::to);
     if (ride == null) {
-      ride = open == null ? Ride.firstSeen(start, end) : new Ride();
+      boolean facesTravel = rules.scene().models().get(carrier.collider()).facesTravel();
+      ride = open == null ? Ride.firstSeen(start, end, facesTravel) : new Ride();
     }
     return walk(span, open, ride, start, end);
   }

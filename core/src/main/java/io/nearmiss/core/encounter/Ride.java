@@ -61,6 +61,9 @@ final class Ride {
    */
   private static final double STRUCK_SPEED = 1;
 
+  /** The first velocities of noisy bodies are this far out, a second, for a metre of noise. */
+  private static final double SPEED_PER_NOISE = 4;
+
   /** Nobody takes longer than this to climb in, so a contact that lasts longer is told. */
   private static final long LONGEST_CLIMB = 10_000_000;
 
@@ -76,13 +79,22 @@ final class Ride {
   private Vector3 carrierFrom = Vector3.ZERO;
   private Vector3 riderFrom = Vector3.ZERO;
 
-  /** The ride of a pair whose watch begins with a span. */
-  static Ride firstSeen(Stance start, Stance end) {
+  /** Where the carrier was when its rider was last at hand. */
+  private Vector3 partedAt = Vector3.ZERO;
+
+  /**
+   * The ride of a pair whose watch begins with a span.
+   *
+   * @param headingUnknown whether the carrier may yet turn out to face another way
+   */
+  static Ride firstSeen(Stance start, Stance end, boolean headingUnknown) {
     Ride ride = new Ride();
     boolean together =
         speed(start, end, stance -> stance.carrier().minus(stance.rider()))
-            < STRUCK_SPEED + 2 * start.noise();
-    if (start.touching() && together) {
+            < STRUCK_SPEED + SPEED_PER_NOISE * start.noise();
+    if (together && headingUnknown && !start.apart()) {
+      ride.enter(Phase.ABOARD, start);
+    } else if (together && start.touching()) {
       ride.enter(start.inside() || !stands(start, end) ? Phase.ABOARD : Phase.BESIDE, start);
     }
     return ride;
@@ -109,15 +121,15 @@ final class Ride {
       boolean held,
       Supplier<List<Event>> endingNow,
       Consumer<Event> events) {
-    boolean carrierHasMoved =
-        start.carrier().minus(carrierFrom).length() > REST + 2 * start.noise();
     if (phase == Phase.ABOARD) {
-      boolean off = !held && ((start.apart() && carrierHasMoved) || isLeftBehind(start));
+      partedAt = start.apart() ? partedAt : start.carrier();
+      boolean off = !held && (hasMovedFrom(partedAt, start) || isLeftBehind(start));
       if (off || held) {
         enter(off ? Phase.ON_FOOT : Phase.ABOARD, start);
       }
       return off;
     }
+    boolean carrierHasMoved = hasMovedFrom(carrierFrom, start);
     if (phase == Phase.BESIDE && (carrierHasMoved || hasWaitedLong(start))) {
       tell(events);
       enter(carrierHasMoved ? Phase.ON_FOOT : Phase.BESIDE, start);
@@ -175,6 +187,10 @@ final class Ride {
                         && now.time() - Micros.of(event.getTime()) > LONGEST_CLIMB);
   }
 
+  private static boolean hasMovedFrom(Vector3 place, Stance now) {
+    return now.carrier().minus(place).length() > REST + 2 * now.noise();
+  }
+
   private boolean isLeftBehind(Stance now) {
     double driven = now.carrier().minus(carrierFrom).length();
     return driven > LEFT_BEHIND + 2 * now.noise()
@@ -194,6 +210,7 @@ final class Ride {
     phase = next;
     carrierFrom = now.carrier();
     riderFrom = now.rider();
+    partedAt = now.carrier();
   }
 
   @SuppressWarnings("EnumOrdinal")
@@ -205,6 +222,7 @@ final class Ride {
     }
     Fields.writeVector(out, carrierFrom);
     Fields.writeVector(out, riderFrom);
+    Fields.writeVector(out, partedAt);
   }
 
   static Ride readFrom(DataInput in) throws IOException {
@@ -217,6 +235,7 @@ final class Ride {
     }
     ride.carrierFrom = Fields.readVector(in);
     ride.riderFrom = Fields.readVector(in);
+    ride.partedAt = Fields.readVector(in);
     return ride;
   }
 }

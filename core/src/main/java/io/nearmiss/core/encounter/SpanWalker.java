@@ -59,7 +59,12 @@ final class SpanWalker {
     for (int place = 0; at <= 1; place++) {
       boolean fresh = open == null;
       if (open == null) {
-        at = approach.firstWithin(threshold, at, 1);
+        at =
+            approach.firstWithin(
+                rules.opening(
+                    threshold, span.a().collider(), span.b().collider(), span.uncertainty()),
+                at,
+                1);
         if (at == NEVER) {
           return null;
         }

@@ -11,7 +11,7 @@ import java.io.IOException;
  */
 final class Belief {
   /** How far a body that stands may shuffle, in m²/s. */
-  private static final double SHUFFLE = Tune.get("qs", 0.0003);
+  private static final double SHUFFLE = 0.0005;
 
   double weight;
   double x;

@@ -22,6 +22,9 @@ public final class Estimator {
   /** A position that is passed over this many times in a row is where the body is. */
   private static final int MOST_OUTLIERS = 2;
 
+  /** Jumps and wild first poses are rare, so the later poses must fit one this much better. */
+  private static final double ODDS_AGAINST_RIVAL = 100;
+
   /** A belief of less weight is not worth following through the later poses. */
   private static final double NEGLIGIBLE = 1e-4;
 
@@ -33,7 +36,11 @@ public final class Estimator {
   /** One for each gait, with weights that sum to 1. Empty before the first pose. */
   private List<Belief> beliefs;
 
-  private int outliersInARow;
+  /** Two for each position in a row that no belief could use. */
+  private int doubts;
+
+  /** Whether the beliefs rest on one position, and so know nothing of the velocity. */
+  private boolean young = true;
 
   /** Makes an estimator whose first call of {@link #next} must be for {@code first}. */
   public Estimator(double noise, ReceivedPose first) {
@@ -55,20 +62,26 @@ public final class Estimator {
    * @param later the poses that follow it in the same frame, as far as they are known
    */
   public Estimate next(ReceivedPose pose, Collection<ReceivedPose> later) {
-    boolean passedOver = !beliefs.isEmpty() && !follow(pose);
-    outliersInARow = passedOver ? outliersInARow + 1 : 0;
-    Belief best = beliefs.isEmpty() ? null : inHindsight(beliefs, pose.time(), later);
-    if (passedOver || best == null) {
-      List<Belief> fresh = startAt(pose);
-      Belief afresh = inHindsight(fresh, pose.time(), later);
-      // The later poses tell an outlier from the first pose after a jump. With none, only time can.
-      if (best == null
-          || afresh.weight > best.weight * Tune.get("restart", 100)
-          || (outliersInARow >= MOST_OUTLIERS + later.size())) {
-        beliefs = fresh;
-        best = afresh;
-        passedOver = false;
-        outliersInARow = 0;
+    boolean first = beliefs.isEmpty();
+    boolean repeated = !first && sensor.lastReported(pose);
+    double belief = first ? 1 : follow(pose, repeated);
+    // A feed that is stuck on an outlier is weaker proof of a jump than one that confirms it.
+    doubts = belief > 0 ? 0 : doubts + (repeated && doubts > 0 ? 1 : 2);
+    if (first) {
+      beliefs = startAt(pose, sensor.jitter());
+    }
+    Belief best = inHindsight(beliefs, pose.time(), later);
+    if (first || belief == 0) {
+      // The later poses tell whether a first pose was wild, or one that seemed so began a jump.
+      List<Belief> rivals = startAt(pose, first ? sensor.outlierVariance() : sensor.jitter());
+      Belief rival = inHindsight(rivals, pose.time(), later);
+      if (rival.weight > best.weight * ODDS_AGAINST_RIVAL
+          || doubts >= 2 * (MOST_OUTLIERS + later.size())) {
+        beliefs = rivals;
+        young = true;
+        best = rival;
+        belief = 1;
+        doubts = 0;
       }
     }
     return new Estimate(
@@ -76,30 +89,34 @@ public final class Estimator {
         new Vector3(best.vx, best.vy, best.vz),
         Math.sqrt(Math.max(0, best.positionVariance) + sensor.drift()),
         Math.sqrt(Math.max(0, best.velocityVariance)),
-        passedOver
+        belief == 0
+            || (belief < 0.5 && later.isEmpty())
             || best.squaredDistanceTo(pose) > Sensor.GATE * (sensor.jitter() + sensor.drift()));
   }
 
-  /** Moves the beliefs on to a pose. Returns whether any of them could use it. */
-  private boolean follow(ReceivedPose pose) {
+  /** Moves the beliefs on to a pose. Returns the weight of those that could use it. */
+  private double follow(ReceivedPose pose, boolean repeated) {
     double seconds = (double) (pose.time() - sensor.time()) / 1e6;
-    boolean repeated = sensor.lastReported(pose);
     sensor.observe(pose);
     List<Belief> next = new ArrayList<>(beliefs.size());
     for (Gait gait : Gait.ALL) {
       Belief belief = new Belief();
       for (int i = 0; i < beliefs.size(); i++) {
         Belief former = beliefs.get(i);
-        belief.add(former, former.weight * Gait.ALL.get(i).turnsInto(gait, seconds), sensor.axes());
+        // Mixed now, every gait would take on the wildest guess at the speed.
+        double turns = Gait.ALL.get(i).turnsInto(gait, young ? 0 : seconds);
+        belief.add(former, former.weight * turns, sensor.axes());
       }
       belief.predict(gait, seconds);
       next.add(belief);
     }
-    boolean stale = repeated && outliersInARow == 0 && isUnderWay();
-    boolean used = false;
+    boolean stale = repeated && doubts == 0 && isUnderWay();
+    double used = 0;
     double total = 0;
     for (Belief belief : next) {
-      used |= !stale && belief.update(pose, sensor, seconds);
+      if (!stale && belief.update(pose, sensor, seconds)) {
+        used += belief.weight;
+      }
       total += belief.weight;
     }
     for (Belief belief : next) {
@@ -107,7 +124,8 @@ public final class Estimator {
       belief.weight = Math.max(belief.weight / total, 1e-12);
     }
     beliefs = next;
-    return used;
+    young = false;
+    return used / total;
   }
 
   private boolean isUnderWay() {
@@ -135,7 +153,7 @@ public final class Estimator {
     return all;
   }
 
-  private List<Belief> startAt(ReceivedPose pose) {
+  private List<Belief> startAt(ReceivedPose pose, double variance) {
     List<Belief> fresh = new ArrayList<>();
     for (Gait gait : Gait.ALL) {
       Belief belief = new Belief();
@@ -143,7 +161,7 @@ public final class Estimator {
       belief.x = pose.x();
       belief.y = pose.y();
       belief.z = pose.z();
-      belief.positionVariance = sensor.jitter();
+      belief.positionVariance = variance;
       belief.velocityVariance = gait.firstSpeed * gait.firstSpeed;
       fresh.add(belief);
     }
@@ -153,12 +171,14 @@ public final class Estimator {
   public void writeTo(DataOutput out) throws IOException {
     sensor.writeTo(out);
     Fields.writeList(out, beliefs, Belief::writeTo);
-    out.writeByte(outliersInARow);
+    out.writeByte(doubts);
+    out.writeBoolean(young);
   }
 
   public static Estimator readFrom(DataInput in) throws IOException {
     Estimator estimator = new Estimator(Sensor.readFrom(in), Fields.readList(in, Belief::readFrom));
-    estimator.outliersInARow = in.readByte();
+    estimator.doubts = in.readByte();
+    estimator.young = in.readBoolean();
     return estimator;
   }
 }

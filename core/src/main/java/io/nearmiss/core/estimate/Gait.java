@@ -4,16 +4,16 @@ import java.util.List;
 
 /** The ways of moving between which a body switches. The order is part of the stored format. */
 enum Gait {
-  STILL(0, Tune.get("ts", 20), 0),
-  STEADY(Tune.get("qc", 0.02), Tune.get("tc", 8), 1.5),
-  MANOEUVRING(Tune.get("qm", 1), Tune.get("tm", 2), 5),
-  ABRUPT(Tune.get("qa", 20), Tune.get("ta", 1), 30);
+  STILL(0, 40, 0),
+  STEADY(0.01, 20, 1.5),
+  MANOEUVRING(0.7, 2, 4),
+  ABRUPT(20, 1, 30);
 
   static final List<Gait> ALL = List.of(values());
 
   /** Which gait follows which: a row for each that ends, a column for each that begins. */
   private static final double[][] FOLLOWS = {
-    {0, 0, 0.9, 0.1}, {0, 0, 0.9, 0.1}, {0.3, 0.6, 0, 0.1}, {0.2, 0.3, 0.5, 0}
+    {0, 0, 0.95, 0.05}, {0, 0, 0.95, 0.05}, {0.35, 0.62, 0, 0.03}, {0.2, 0.3, 0.5, 0}
   };
 
   /** The variance that a second adds to the velocity along an axis, in m²/s³. */

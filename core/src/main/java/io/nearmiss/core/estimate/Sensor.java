@@ -13,7 +13,7 @@ import java.io.IOException;
  */
 final class Sensor {
   /** No position is an outlier unless its squared distance is this many times its variance. */
-  static final double GATE = Tune.get("gate", 14);
+  static final double GATE = 14;
 
   private static final double DENSITY_AT_GATE = StrictMath.exp(-GATE / 2);
 
@@ -107,6 +107,11 @@ final class Sensor {
     return variance - jitter();
   }
 
+  /** The variance of an outlier, which lands some ten times the noise away. */
+  double outlierVariance() {
+    return 100 * variance;
+  }
+
   /** A Gaussian's density, in a unit that keeps the product of many within range. */
   double likelihood(double surprise, double residualVariance) {
     return StrictMath.exp(-surprise / 2) * peak(residualVariance);
@@ -114,8 +119,8 @@ final class Sensor {
 
   /** The density of outliers: that at the edge of what a sudden move could explain. */
   double outlierLikelihood(double seconds) {
-    double reach = Gait.ABRUPT.agility * seconds * seconds * seconds;
-    return DENSITY_AT_GATE * peak(2 * jitter() + reach);
+    double reach = Gait.ABRUPT.agility * seconds * seconds * seconds / 3;
+    return DENSITY_AT_GATE * peak(jitter() + reach);
   }
 
   private double peak(double residualVariance) {

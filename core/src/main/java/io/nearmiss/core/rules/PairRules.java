@@ -19,7 +19,10 @@ public final class PairRules {
   private static final int UNNAMED = 0;
 
   /** A pair must part by this many times its noise, so that jitter cannot split an encounter. */
-  static final double SLACK_PER_NOISE = Double.parseDouble(System.getProperty("t.slack", "1.5"));
+  static final double SLACK_PER_NOISE = 1.5;
+
+  /** The most of its threshold that a pair's uncertainty can take away. */
+  private static final double MOST_DISCOUNT = 1.0 / 6;
 
   private final Scene scene;
   private final List<Collider> colliders = new ArrayList<>();
@@ -77,6 +80,27 @@ public final class PairRules {
   /** How far past a limit two colliders must get to have left it. */
   public double hysteresis(int a, int b) {
     return scene.hysteresis() + SLACK_PER_NOISE * noise(a, b);
+  }
+
+  /**
+   * How near a pair must be measured for an encounter to begin. It is the threshold unless the
+   * distance is uncertain, and always short of where the encounter would end.
+   */
+  public Clearance opening(Clearance threshold, int a, int b, double uncertainty) {
+    if (uncertainty == 0) {
+      return threshold;
+    }
+    double across = opening(threshold.horizontal(), uncertainty, noise(a, b));
+    return threshold.isUpright()
+        ? Clearance.upright(across, opening(threshold.vertical(), uncertainty, noise(a, b)))
+        : Clearance.of(across);
+  }
+
+  private static double opening(double limit, double uncertainty, double noise) {
+    // A pair that passes just outside its limit is often measured just inside.
+    double discounted = limit - Math.min(2 * uncertainty, MOST_DISCOUNT * limit);
+    // But a contact must not hide in the error.
+    return Math.min(Math.max(discounted, 3 * uncertainty), limit + noise);
   }
 
   /** The noise in the distance between two colliders as they report it. */

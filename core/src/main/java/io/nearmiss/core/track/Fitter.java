@@ -19,7 +19,7 @@ final class Fitter {
   private static final double REST_TURN_RATE = Math.toRadians(20);
 
   /** An estimated speed is real if it is this many times its error. */
-  private static final double SIGNIFICANT = Double.parseDouble(System.getProperty("t.sig", "3"));
+  private static final double SIGNIFICANT = 3;
 
   /** A pose is left out only if this many such intervals fit into {@code max_gap}. */
   private static final double INTERVALS_TO_SPARE = 2.5;
