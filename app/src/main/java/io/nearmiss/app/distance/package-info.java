@@ -1,0 +1,2 @@
+/** The {@code distance} command, which measures pairs of shapes given as JSON. */
+package io.nearmiss.app.distance;

@@ -1,0 +1,2 @@
+/** Estimates where a body is, and how it moves, from noisy positions. */
+package io.nearmiss.core.estimate;

@@ -1,0 +1,2 @@
+/** A pose as it arrives, and the checks that need no other pose. */
+package io.nearmiss.core.pose;

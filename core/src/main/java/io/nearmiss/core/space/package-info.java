@@ -1,0 +1,2 @@
+/** Bounding boxes, and the indexes that find things by place. */
+package io.nearmiss.core.space;

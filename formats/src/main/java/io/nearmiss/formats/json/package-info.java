@@ -1,0 +1,2 @@
+/** The monitor's records as plain JSON. */
+package io.nearmiss.formats.json;

@@ -1,0 +1,2 @@
+/** The flags that choose a scene. */
+package io.nearmiss.formats.options;

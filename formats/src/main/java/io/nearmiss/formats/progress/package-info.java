@@ -1,0 +1,2 @@
+/** The progress bar of commands that read large files. */
+package io.nearmiss.formats.progress;

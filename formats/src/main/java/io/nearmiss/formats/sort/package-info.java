@@ -1,0 +1,2 @@
+/** Sorts more items than fit in memory. */
+package io.nearmiss.formats.sort;
