@@ -8,6 +8,7 @@
         <include>README.md</include>
         <include>docs/**</include>
         <include>examples/**</include>
+        <include>monitoring/**</include>
       </includes>
     </fileSet>
   </fileSets>
