@@ -112,7 +112,8 @@ class DemoIT {
 
   private void assertStopsCleanly(Process demo) throws Exception {
     assertThat(demo.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS)).isTrue();
-    assertThat(log("err")).contains("Near misses: ").doesNotContain("Exception", "warning");
+    // On a busy machine it rightly warns that it is behind, but the job must never fail.
+    assertThat(log("err")).contains("Near misses: ").doesNotContain("Exception", "trying again");
     assertThat(demo.exitValue()).isZero();
     assertThat(scratch).isEmptyDirectory();
   }
