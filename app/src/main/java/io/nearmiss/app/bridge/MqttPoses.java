@@ -55,13 +55,13 @@ final class MqttPoses {
               .formatted(payload.length, PoseParser.MAX_RECORD_BYTES);
       return List.of(new Unusable(source, RejectionReason.TOO_LARGE, detail));
     }
-    List<Reading> readings = decode(payload, source);
+    List<Reading> readings = json.decodeAll(payload, source);
     boolean mayLackTime =
         topic.endsWith("/visualization")
             && readings.size() == 1
             && readings.get(0) instanceof Unusable fault
             && fault.time() == null;
-    return mayLackTime ? decode(stamped(payload, arrival), source) : readings;
+    return mayLackTime ? json.decodeAll(stamped(payload, arrival), source) : readings;
   }
 
   /**
@@ -83,10 +83,6 @@ final class MqttPoses {
       }
     }
     return topic;
-  }
-
-  private List<Reading> decode(byte[] payload, RecordSource source) {
-    return List.of(json.decode(payload, source));
   }
 
   /** Only a visualization may go without a time. Any other such message might be a last will. */

@@ -16,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
+import picocli.CommandLine;
 
 class MqttPosesTest {
   private static final Instant ARRIVAL = Instant.parse("2026-03-01T10:00:05Z");
@@ -66,6 +67,26 @@ class MqttPosesTest {
     assertThat(pose("fleet/east/amr-1/pose", "{'body': 'tag', " + place).body()).isEqualTo("tag");
     assertThat(pose("fleet/east/amr-10/pose", "{" + place).body()).isEqualTo("east/amr-10");
     assertThat(pose("cart/3", "{" + place).body()).isEqualTo("cart/3");
+  }
+
+  @Test
+  void readsEveryTagOfAnArrayPastOneThatHasNoPosition() {
+    JsonPoseOptions options =
+        CommandLine.populateCommand(
+            new JsonPoseOptions(),
+            "--length-unit=mm",
+            "--map=body=tagId,x=data.coordinates.x,y=data.coordinates.y");
+    String tags =
+        """
+        [{'tagId': '1', 'timestamp': 1772359200.1, 'data': {'coordinates': {'x': 4200, 'y': 900}}},
+         {'tagId': '2', 'timestamp': 1772359200.1, 'success': false, 'data': {}},
+         {'tagId': '10', 'timestamp': 1772359200.1, 'data': {'coordinates': {'x': 500, 'y': 0}}}]""";
+
+    assertThat(
+            new MqttPoses(options.decoder(null), List.of("tags"))
+                .read("tags", bytes(tags), false, ARRIVAL))
+        .extracting(each -> each instanceof ReceivedPose at ? at.body() + " " + at.x() : "none")
+        .containsExactly("1 4.2", "none", "10 0.5");
   }
 
   @Test

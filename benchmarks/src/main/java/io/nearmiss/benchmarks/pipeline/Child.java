@@ -52,6 +52,11 @@ final class Child implements AutoCloseable {
     return new Child(new ProcessBuilder(words(command, arguments)));
   }
 
+  /** A program on the PATH. */
+  static Child program(String name, Object... arguments) throws IOException {
+    return new Child(new ProcessBuilder(words(List.of(name), arguments)));
+  }
+
   static int freePort() throws IOException {
     try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();

@@ -17,6 +17,7 @@ public final class PipelineBenchmarks implements Callable<Integer> {
     DRAIN,
     LIVE,
     LIVE_SMALL,
+    ALERTS,
     REPLAY,
     GROWTH,
     CELLS,
@@ -48,6 +49,7 @@ public final class PipelineBenchmarks implements Callable<Integer> {
           case DRAIN -> DrainBenchmark.run(scratch, seconds(150));
           case LIVE -> LiveBenchmark.run(scratch, Workload.BODIES, seconds(300));
           case LIVE_SMALL -> LiveBenchmark.run(scratch, 1_000, seconds(60));
+          case ALERTS -> AlertBenchmark.run(scratch, seconds(120));
           case REPLAY -> ReplayBenchmark.run(scratch, seconds(100));
           case GROWTH -> GrowthBenchmark.growth(seconds(20));
           case CELLS -> GrowthBenchmark.cells(seconds(20));
