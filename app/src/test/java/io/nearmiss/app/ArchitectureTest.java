@@ -26,7 +26,7 @@ class ArchitectureTest {
           formats.sort formats.progress formats.write formats.mavlink formats.read.bag formats.read
           job.flow job.kafka job.connector job.source job.live
           app.host app.command app.engine app.monitor app.incident app.output app.summary app.trace app.history
-          app.report app.excerpt app.replay app.distance app.simulate app.broker app.convert app.publish app.record
+          app.report app.excerpt app.replay app.check app.distance app.simulate app.broker app.convert app.publish app.record
           app.events app.run app.dashboard app.bridge app.notify app.up app.demo app.cli"""
               .split("\\s+"));
 

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.nearmiss.app.bridge.BridgeCommand;
 import io.nearmiss.app.broker.BrokerCommand;
+import io.nearmiss.app.check.CheckCommand;
 import io.nearmiss.app.command.ExitStatus;
 import io.nearmiss.app.convert.ConvertCommand;
 import io.nearmiss.app.dashboard.DashboardCommand;
@@ -47,6 +48,7 @@ import picocli.CommandLine.TypeConversionException;
     subcommands = {
       DemoCommand.class,
       UpCommand.class,
+      CheckCommand.class,
       ReplayCommand.class,
       ConvertCommand.class,
       TraceCommand.class,

@@ -38,7 +38,7 @@ final class Document {
         content);
   }
 
-  private static Html styleSheet(String name) {
+  static Html styleSheet(String name) {
     try (InputStream css = requireNonNull(Document.class.getResourceAsStream(name), name)) {
       return Html.of(new String(css.readAllBytes(), UTF_8));
     } catch (IOException e) {

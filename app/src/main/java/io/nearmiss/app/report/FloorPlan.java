@@ -16,11 +16,11 @@ import io.nearmiss.geometry.Shape;
 import io.nearmiss.geometry.Sphere;
 import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.TransformedShape;
+import io.nearmiss.geometry.Vector3;
 import io.nearmiss.geometry.Workspace;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +34,7 @@ final class FloorPlan {
 
   private record Fixture(Landmark landmark, Area area) {
     String style() {
-      return landmark.kind().name().toLowerCase(Locale.ROOT);
+      return FloorPlan.style(landmark.kind());
     }
   }
 
@@ -57,15 +57,38 @@ final class FloorPlan {
   Html key(String site) {
     return Html.join(
         on(site).stream()
-            .map(Fixture::style)
+            .map(each -> each.landmark.kind())
             .distinct()
             .sorted()
-            .map(
-                style ->
-                    Html.of(
-                        "<span><i class='{}'></i>{}</span>",
-                        style,
-                        style.equals("area") ? "restricted area" : style)));
+            .map(kind -> Html.of("<span><i class='{}'></i>{}</span>", style(kind), label(kind))));
+  }
+
+  static String style(Landmark.Kind kind) {
+    return Words.of(kind);
+  }
+
+  static String label(Landmark.Kind kind) {
+    return kind == Landmark.Kind.AREA ? "closed area" : Words.of(kind);
+  }
+
+  /** Names whatever has room for its name, on a plot of so many pixels across. */
+  void drawNames(Plot plot, String site, double width) {
+    double scale = width / plot.x.length();
+    for (Fixture each : on(site)) {
+      Area area = each.area;
+      String name = each.landmark.name();
+      Point middle = new Point((area.minX() + area.maxX()) / 2, (area.minY() + area.maxY()) / 2);
+      if (plot.holds(middle)
+          && (area.maxX() - area.minX()) * scale > 7.0 * name.length()
+          && (area.maxY() - area.minY()) * scale > 14
+          // The middle of a map or of a fence is open floor, where a name would mislead.
+          && !(each.landmark.volume() instanceof Prism prism
+              && (prism.isFence()
+                  || !prism.holds(
+                      new Vector3(middle.x(), middle.y(), prism.extent().centre().z()), 0)))) {
+        plot.pin(middle, Html.of("<text class='name'>{}</text>", name));
+      }
+    }
   }
 
   void drawSite(Plot plot, String site) {
@@ -106,7 +129,7 @@ final class FloorPlan {
         .toList();
   }
 
-  private void drawShape(Plot plot, String style, Shape shape, Transform pose) {
+  void drawShape(Plot plot, String style, Shape shape, Transform pose) {
     for (Compound.Part part : shape.placedAt(Transform.IDENTITY).parts()) {
       plot.polygon(style, outline(part.shape(), pose.compose(part.placement())));
     }

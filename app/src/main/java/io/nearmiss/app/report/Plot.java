@@ -115,14 +115,33 @@ final class Plot {
     return frame("map", shape, description, axisTitle);
   }
 
+  /** A map as part of a larger SVG, in whose units its place is given. */
+  Html placed(double left, double top, double width) {
+    return Html.of(
+        """
+        <svg x='{}' y='{}' width='{}' height='{}'>
+        <rect class='ground' width='100%' height='100%'/>{}</svg>""",
+        left, top, width, width * y.length() / x.length(), content());
+  }
+
+  private Html content() {
+    return Html.of(
+        """
+        {}{}
+        <svg class='marks' viewBox='0 0 100 100' preserveAspectRatio='none'>{}</svg>
+        {}""",
+        Html.each(y.ticks(), this::gridRow),
+        Html.each(x.ticks(), this::gridColumn),
+        Html.join(marks.stream()),
+        Html.join(labels.stream()));
+  }
+
   private Html frame(String kind, Html style, String description, String axisTitle) {
     int widest = y.ticks().stream().mapToInt(tick -> tick.label().length() + 1).max().orElse(0);
     return Html.of(
         """
         <div class='plot {}{}' style='padding-left:{}ch'>
         <svg role='img' aria-label='{}' style='{}'>
-        {}{}
-        <svg class='marks' viewBox='0 0 100 100' preserveAspectRatio='none'>{}</svg>
         {}</svg>{}</div>""",
         kind,
         x.ticks().stream().mapToInt(tick -> tick.label().length() + 1).sum() > PHONE_CHARACTERS
@@ -131,10 +150,7 @@ final class Plot {
         widest,
         description,
         style,
-        Html.each(y.ticks(), this::gridRow),
-        Html.each(x.ticks(), this::gridColumn),
-        Html.join(marks.stream()),
-        Html.join(labels.stream()),
+        content(),
         Html.when(!axisTitle.isEmpty(), "<p class='axis-title'>{}</p>", axisTitle));
   }
 

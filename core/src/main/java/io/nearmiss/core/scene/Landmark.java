@@ -26,15 +26,16 @@ public record Landmark(String name, Kind kind, @Nullable String site, Volume vol
 
   /** All that stands in a scene, in the order to paint it in. */
   public static List<Landmark> allOf(Scene scene) {
-    Stream<Landmark> zones =
-        scene.zones().stream()
-            .flatMap(
-                zone ->
-                    zone.volumes().stream()
-                        .map(part -> new Landmark(zone.name(), Kind.ZONE, zone.site(), part)));
-    return Stream.concat(zones, scene.obstacles().stream().map(Landmark::of))
+    return Stream.concat(
+            scene.zones().stream().flatMap(Landmark::partsOf),
+            scene.obstacles().stream().map(Landmark::of))
         .sorted(Comparator.comparing(Landmark::kind))
         .toList();
+  }
+
+  public static Stream<Landmark> partsOf(Zone zone) {
+    return zone.volumes().stream()
+        .map(part -> new Landmark(zone.name(), Kind.ZONE, zone.site(), part));
   }
 
   public static Landmark of(Obstacle obstacle) {

@@ -35,7 +35,7 @@ public record Model(
     boolean facesTravel,
     List<String> carries) {
   /** The way that it covers from a speed while reacting and while braking. */
-  double stoppingDistance(double speed) {
+  public double stoppingDistance(double speed) {
     return reactionTime * speed + speed * speed / (2 * deceleration);
   }
 }

@@ -97,6 +97,14 @@ public final class Scene implements Serializable {
     return byId ? contents.matcher().find(body) : modelsByName.get(modelName);
   }
 
+  /** The globs of a model's {@code match}. */
+  public List<String> globsOf(Model model) {
+    return contents.matcher().matches().stream()
+        .filter(match -> match.model().index() == model.index())
+        .map(ModelMatcher.Match::pattern)
+        .toList();
+  }
+
   /** The microseconds to add to the times of a body's poses. */
   public long clockOffset(String body) {
     return contents.clockOffsets().of(body);
