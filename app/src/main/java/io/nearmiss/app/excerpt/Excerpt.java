@@ -58,7 +58,10 @@ public final class Excerpt {
     zip.putNextEntry(new ZipEntry("poses.csv"));
     StringWriter csv = new StringWriter();
     try (PoseOutput poses = PoseOutput.open("-", new PrintWriter(csv))) {
-      poses().forEach(poses::write);
+      // As they were reported: the vendor's logs are on that clock, and a replay corrects it again.
+      poses()
+          .forEach(
+              pose -> poses.write(pose.withTime(pose.time() - scene.clockOffset(pose.body()))));
       poses.commit();
     }
     zip.write(csv.toString().getBytes(UTF_8));

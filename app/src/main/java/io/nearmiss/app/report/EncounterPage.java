@@ -29,7 +29,7 @@ public final class EncounterPage {
             Words.capital(incident.label()),
             period,
             Html.of(
-                "The poses are in <code>poses.csv</code>, with times in seconds since 1970 UTC."),
+                "The poses are in <code>poses.csv</code>, with times in seconds since 1970 UTC by each body’s own clock."),
             Html.of(
                 """
                 {}<section id='events'><h2>Events</h2><table><thead><tr><th>When</th><th>Event</th>

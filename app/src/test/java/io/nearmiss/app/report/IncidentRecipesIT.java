@@ -40,7 +40,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * The recipes of docs/incidents.md. The topics hold the warehouse example, which starts at 08:00
- * UTC on a Monday, and a second collision that afternoon.
+ * UTC on a Monday, and a second collision that afternoon. The forklifts' clocks are 4 s slow.
  */
 class IncidentRecipesIT {
   private static final Instant START = Instant.parse("2026-01-05T08:00:00Z");
@@ -51,11 +51,16 @@ class IncidentRecipesIT {
 
   @BeforeAll
   static void fillTheTopics() throws IOException {
-    Path example = Recipe.ROOT.resolve("examples/warehouse.csv");
+    Path example =
+        Files.write(
+            folder.resolve("warehouse.csv"),
+            Files.readAllLines(Recipe.ROOT.resolve("examples/warehouse.csv")).stream()
+                .map(row -> row.contains(",forklift-") ? fourSecondsEarlier(row) : row)
+                .toList());
     Files.writeString(
         folder.resolve("scene.yaml"),
-        Files.readString(example.resolveSibling("warehouse.yaml"))
-            + "\norigin: {lat: 0, lon: 0}\n");
+        Files.readString(Recipe.ROOT.resolve("examples/warehouse.yaml"))
+            + "\norigin: {lat: 0, lon: 0}\nclock_offsets: {forklift-*: 4s}\n");
     topics = new TestTopics();
     nearmiss("convert", example, "--out", folder.resolve("poses.avro"));
     try (var poses =
@@ -151,6 +156,11 @@ class IncidentRecipesIT {
         IntStream.rangeClosed(0, 3600)
             .mapToObj(START::plusSeconds)
             .map(time -> status(StatusType.HEARTBEAT, time).setNewestPose(time).build()));
+  }
+
+  private static String fourSecondsEarlier(String row) {
+    int point = row.indexOf('.');
+    return (Long.parseLong(row.substring(0, point)) - 4) + row.substring(point);
   }
 
   private static Status.Builder status(StatusType type, Instant time) {
