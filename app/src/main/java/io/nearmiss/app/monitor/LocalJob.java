@@ -4,6 +4,7 @@ import io.nearmiss.app.engine.Handover;
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.job.live.LiveJob;
 import io.nearmiss.job.live.LiveSettings;
+import io.nearmiss.job.source.SteadyClock;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -34,11 +35,8 @@ final class LocalJob {
     flink.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, flinkPath(run));
     flink.set(CheckpointingOptions.CREATE_CHECKPOINT_SUB_DIR, false);
     StreamExecutionEnvironment environment = new StreamExecutionEnvironment(flink);
-    LiveJob.assemble(environment, settings)
-        .sinkTo(new StatusBoard.Feed(board))
-        .setParallelism(1)
-        .name("terminal")
-        .uid("terminal");
+    LiveJob.assemble(
+        environment, settings, coverage -> board.get().see(coverage, SteadyClock.millis()));
     this.cluster = cluster;
     this.graph = environment.getStreamGraph().getJobGraph();
     this.run = run;

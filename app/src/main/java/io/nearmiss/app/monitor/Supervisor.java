@@ -6,7 +6,6 @@ import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.text.Printable;
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.job.kafka.TopicChecks;
-import io.nearmiss.schemas.Status;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.HashSet;
@@ -82,11 +81,7 @@ public final class Supervisor {
       told.clear();
       err.println("Recovered.");
     }
-    for (Status missed : board.news()) {
-      warn(
-          "nothing is known of the poses from %s to %s: %s"
-              .formatted(missed.getSince(), missed.getUntil(), missed.getDetail()));
-    }
+    board.takeLines().forEach(line -> err.println(Printable.of(line)));
     if (scenes != null) {
       scenes.poll(monitor.scene()).ifPresent(this::changeScene);
     }

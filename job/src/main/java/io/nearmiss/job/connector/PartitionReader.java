@@ -3,6 +3,7 @@ package io.nearmiss.job.connector;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import org.apache.flink.api.connector.source.SourceOutput;
@@ -87,6 +88,11 @@ public abstract class PartitionReader<T> extends KafkaSourceReader<T> {
   /** Has {@link #pollNext} called soon, even if there is no record. Any thread may call it. */
   protected final void wake() {
     splitFetcherManager.getQueue().notifyAvailable();
+  }
+
+  /** Stops and restarts the fetching of partitions, each named as by its {@code toString}. */
+  protected final void pauseAndResume(List<String> pause, List<String> resume) {
+    pauseOrResumeSplits(pause, resume);
   }
 
   @Override

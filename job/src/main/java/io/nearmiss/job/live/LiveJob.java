@@ -8,6 +8,7 @@ import io.nearmiss.schemas.Status;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.ConfigOption;
 import org.apache.flink.configuration.Configuration;
@@ -68,11 +69,16 @@ public final class LiveJob {
   }
 
   /**
-   * Adds the whole job to an environment that has its {@link #configuration}, and returns all that
-   * it writes to the status topic. The topics must exist.
+   * Adds the whole job to an environment that has its {@link #configuration}. The topics must
+   * exist.
    */
-  public static DataStream<Status> assemble(
-      StreamExecutionEnvironment environment, LiveSettings settings) {
+  public static void assemble(StreamExecutionEnvironment environment, LiveSettings settings) {
+    assemble(environment, settings, coverage -> {});
+  }
+
+  /** The same, for a job in this process whose coverage is to be shown. */
+  public static void assemble(
+      StreamExecutionEnvironment environment, LiveSettings settings, CoverageListener listener) {
     PoseInput input = input(environment, settings);
     Topology.Outputs outputs = Topology.assemble(input.readings(), settings.flow());
     DataStream<Status> statuses = outputs.statuses().union(input.missed());
@@ -94,7 +100,11 @@ public final class LiveJob {
     statuses.sinkTo(sinks.statuses()).name("status").uid("status");
     heartbeats.sinkTo(sinks.statuses()).setParallelism(1).name("heartbeats").uid("heartbeats");
     outputs.rejections().sinkTo(sinks.rejections()).name("rejected").uid("rejected");
-    return statuses.union(heartbeats);
+    statuses
+        .union(heartbeats)
+        .transform("coverage", Types.VOID, new CoverageOperator(listener))
+        .setParallelism(1)
+        .uid("coverage");
   }
 
   /** The job's input alone: decoded, admitted and with watermarks. */

@@ -59,7 +59,7 @@ final class PoseReader extends PartitionReader<Either<Reading, ReaderReport>> {
     super(properties, context, decoding);
     this.decoding = decoding;
     this.lateness = lateness;
-    decoding.valve = this::pauseOrResumeSplits;
+    decoding.valve = this::pauseAndResume;
   }
 
   @Override
