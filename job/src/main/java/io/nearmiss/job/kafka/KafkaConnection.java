@@ -160,17 +160,17 @@ public final class KafkaConnection implements Serializable {
    * @throws UnusableInputException if the value is no event, or its schema is not to be had
    */
   public Event decodeEvent(byte @Nullable [] value) {
-    return decode(value, WireFormat.EVENTS, RecordJson::readEvent);
+    return decode(value, topics.events(), WireFormat.EVENTS, RecordJson::readEvent);
   }
 
   /** As {@link #decodeEvent}. */
   public Status decodeStatus(byte @Nullable [] value) {
-    return decode(value, WireFormat.STATUS, RecordJson::readStatus);
+    return decode(value, topics.status(), WireFormat.STATUS, RecordJson::readStatus);
   }
 
   /** As {@link #decodeEvent}. */
   public Rejection decodeRejection(byte @Nullable [] value) {
-    return decode(value, WireFormat.REJECTIONS, RecordJson::readRejection);
+    return decode(value, topics.rejected(), WireFormat.REJECTIONS, RecordJson::readRejection);
   }
 
   void check() {
@@ -198,7 +198,7 @@ public final class KafkaConnection implements Serializable {
   }
 
   private <T extends SpecificRecord> T decode(
-      byte @Nullable [] value, WireFormat<T> format, Function<JsonNode, T> fromJson) {
+      byte @Nullable [] value, String topic, WireFormat<T> format, Function<JsonNode, T> fromJson) {
     String expected = "not a nearmiss " + format.schema().getName() + ": ";
     if (value == null) {
       throw new UnusableInputException(expected + "the record has no value");
@@ -215,13 +215,13 @@ public final class KafkaConnection implements Serializable {
             "the record is in Confluent framing; give --schema-registry");
       }
       int id = Framing.schemaId(value);
-      Schema writer =
-          registry
-              .schema(id)
-              .orElseThrow(
-                  () -> new UnusableInputException(expected + "the registry has no schema " + id));
+      SchemaRegistry.Answer answer = registry.schema(id, topic);
+      if (!(answer instanceof SchemaRegistry.Avro writer)) {
+        String why = answer instanceof SchemaRegistry.None none ? none.why() : "is not Avro";
+        throw new UnusableInputException(expected + "its schema " + id + " " + why);
+      }
       int start = Framing.CONFLUENT_LENGTH;
-      return new SpecificDatumReader<T>(writer, format.schema())
+      return new SpecificDatumReader<T>(writer.schema(), format.schema())
           .read(null, DecoderFactory.get().binaryDecoder(value, start, value.length - start, null));
     } catch (IOException | AvroRuntimeException | IndexOutOfBoundsException e) {
       throw new UnusableInputException(expected + Framing.firstLine(e), e);

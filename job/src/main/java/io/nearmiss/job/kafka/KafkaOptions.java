@@ -102,7 +102,7 @@ public final class KafkaOptions {
     }
     properties.putIfAbsent(CommonClientConfigs.BOOTSTRAP_SERVERS_CONFIG, DEFAULT_BOOTSTRAP);
     SchemaRegistry registry = SchemaRegistry.of(registryUrl, properties);
-    properties.keySet().removeIf(SchemaRegistry::isOwnProperty);
+    properties.keySet().removeIf(RegistryClient::isOwnProperty);
     List<Schema> poseSchemas = poseSchemaFiles.stream().map(KafkaOptions::poseSchema).toList();
     return new KafkaConnection(properties, new Topics(prefix, poseTopics), registry, poseSchemas);
   }

@@ -10,9 +10,9 @@ import io.nearmiss.formats.decode.JsonPoses;
 import io.nearmiss.schemas.Pose;
 import io.nearmiss.schemas.RejectionReason;
 import java.nio.ByteBuffer;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Optional;
 import java.util.UUID;
 import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.Schema;
@@ -37,11 +37,14 @@ public final class PoseParser {
     Reading decode(byte[] value, int start, RecordSource source);
   }
 
+  /** An id or a GUID. In a registry with contexts, its meaning depends on the topic. */
+  private record Registered(Object id, String topic) {}
+
   private final Framing usual = Framing.singleObject(OURS);
   private final @Nullable SchemaRegistry registry;
   private final JsonPoses json;
   private final Map<Long, BinaryForm> byFingerprint = new HashMap<>();
-  private final Map<Object, BinaryForm> byRegistryKey = new HashMap<>();
+  private final Map<Registered, BinaryForm> byRegistryKey = new HashMap<>();
 
   public PoseParser(KafkaConnection kafka, JsonPoses json) {
     this.registry = kafka.registry();
@@ -88,10 +91,11 @@ public final class PoseParser {
     }
     UUID guid = guidIn(read.headers().lastHeader(GUID_HEADER));
     if (guid != null) {
-      return registered(guid).decode(value, 0, source);
+      return registered(new Registered(guid, read.topic())).decode(value, 0, source);
     }
     if (Framing.isConfluent(value)) {
-      return registered(Framing.schemaId(value)).decode(value, Framing.CONFLUENT_LENGTH, source);
+      return registered(new Registered(Framing.schemaId(value), read.topic()))
+          .decode(value, Framing.CONFLUENT_LENGTH, source);
     }
     if (Framing.isSingleObject(value)) {
       long fingerprint = Framing.fingerprint(value);
@@ -107,21 +111,24 @@ public final class PoseParser {
     return json.decode(value, source);
   }
 
-  /** The form of the registry's schema with this id or GUID. */
-  private BinaryForm registered(Object key) {
+  private BinaryForm registered(Registered key) {
     BinaryForm form = byRegistryKey.get(key);
     if (form != null) {
       return form;
     }
     if (registry == null) {
-      return unknown("it is in Confluent framing, with schema " + key + "; give --schema-registry");
+      return unknown(
+          "it is in Confluent framing, with schema " + key.id() + "; give --schema-registry");
     }
-    Optional<Schema> schema =
-        key instanceof UUID guid ? registry.schema(guid) : registry.schema((Integer) key);
-    if (schema.isEmpty()) {
-      return unknown("the registry gives no Avro schema " + key);
+    SchemaRegistry.Answer answer = registry.schema(key.id(), key.topic());
+    if (answer instanceof SchemaRegistry.None none) {
+      return unknown("its schema " + key.id() + " " + none.why());
     }
-    form = formOf(schema.get());
+    form =
+        answer instanceof SchemaRegistry.Avro avro
+            ? formOf(avro.schema())
+            : (value, start, source) ->
+                json.decode(Arrays.copyOfRange(value, start, value.length), source);
     byRegistryKey.put(key, form);
     return form;
   }
