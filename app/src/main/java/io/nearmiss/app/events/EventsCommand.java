@@ -17,14 +17,11 @@ import io.nearmiss.job.kafka.TopicReader;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Rejection;
 import io.nearmiss.schemas.Status;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
 import org.apache.avro.specific.SpecificRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,9 +41,6 @@ import picocli.CommandLine.Spec;
     })
 public final class EventsCommand implements Callable<Integer> {
   private static final int MOST_WARNINGS = 10;
-
-  /** How long after the end of a period its last records are waited for. */
-  private static final Duration GRACE = Duration.ofSeconds(10);
 
   enum Output {
     EVENTS,
@@ -75,9 +69,6 @@ public final class EventsCommand implements Callable<Integer> {
 
   private long skipped;
 
-  /** Where the topic ended once the chosen period was over. */
-  private @Nullable Map<TopicPartition, Long> lastOffsets;
-
   @Override
   public Integer call() {
     Selection selection = selectionOptions.selection();
@@ -98,32 +89,24 @@ public final class EventsCommand implements Callable<Integer> {
           case REJECTED -> kafka.topics().rejected();
         };
     kafka.createTopics(List.of(topic));
-    boolean past = selection.from() != Long.MIN_VALUE || selection.to() != Long.MAX_VALUE;
+
     try (StopSignal stop = new StopSignal();
         TopicReader reader =
-            new TopicReader(kafka, List.of(topic), following.fromBeginning || past)) {
+            new TopicReader(kafka, List.of(topic), following.readsThePast(selection))) {
       spec.commandLine().getErr().printf("Following %s at %s.%n", topic, kafka.bootstrap());
       following.follow(
           reader,
+          selection,
           stop,
           batch -> {
             batch.forEach(each -> take(kafka, each, selection, events));
-            return !spec.commandLine().getOut().checkError()
-                && !hasReadAllOf(selection, reader, batch.isEmpty());
+            return !spec.commandLine().getOut().checkError();
           });
       events.commit();
     }
     if (skipped > 0) {
       throw new UnusableInputException(skipped + " of " + topic + "'s records could not be read");
     }
-  }
-
-  /** An idle reader asks the broker again, so that one that has gone is not waited for. */
-  private boolean hasReadAllOf(Selection selection, TopicReader reader, boolean idle) {
-    if ((lastOffsets == null || idle) && Micros.of(Instant.now().minus(GRACE)) > selection.to()) {
-      lastOffsets = reader.ends();
-    }
-    return lastOffsets != null && reader.hasReached(lastOffsets);
   }
 
   private void take(

@@ -2,20 +2,19 @@ package io.nearmiss.app.record;
 
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.formats.write.AtomicFile;
-import io.nearmiss.formats.write.AvroContainer;
 import io.nearmiss.schemas.Pose;
 import io.nearmiss.schemas.WireFormat;
 import java.io.BufferedInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.function.Consumer;
-import java.util.function.Predicate;
+import java.util.Iterator;
+import org.apache.avro.file.DataFileStream;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.file.SeekableFileInput;
+import org.apache.avro.specific.SpecificDatumReader;
 import org.apache.avro.specific.SpecificDatumWriter;
 import org.jspecify.annotations.Nullable;
 
@@ -75,36 +74,31 @@ public final class PoseJournal implements AutoCloseable {
     }
   }
 
-  /** Reads the file, once it is closed. */
-  public void forEach(Consumer<Pose> action) {
-    try (InputStream in = new BufferedInputStream(Files.newInputStream(file))) {
-      if (!AvroContainer.read(in, Pose.class, (pose, number) -> action.accept(pose))) {
-        throw new IOException("it has been damaged");
-      }
-    } catch (IOException e) {
-      throw fault(e);
-    }
-  }
-
-  /** Replaces the file, once it is closed, by one with some of its poses. */
-  public void keepOnly(Predicate<Pose> wanted) {
+  /** Once the file is closed, takes out the poses with these rising numbers. Returns how many. */
+  long remove(Iterator<Long> numbers) {
+    long removed = 0;
     try (AtomicFile copy = AtomicFile.create(file);
+        var all =
+            new DataFileStream<>(
+                new BufferedInputStream(Files.newInputStream(file)),
+                new SpecificDatumReader<>(Pose.class));
         DataFileWriter<Pose> kept = newWriter().create(Pose.getClassSchema(), copy.stream())) {
-      forEach(
-          pose -> {
-            try {
-              if (wanted.test(pose)) {
-                kept.append(pose);
-              }
-            } catch (IOException e) {
-              throw fault(e);
-            }
-          });
+      long unwanted = numbers.hasNext() ? numbers.next() : -1;
+      for (long number = 0; all.hasNext(); number++) {
+        Pose pose = all.next();
+        if (number == unwanted) {
+          removed++;
+          unwanted = numbers.hasNext() ? numbers.next() : -1;
+        } else {
+          kept.append(pose);
+        }
+      }
       kept.close();
       copy.commit();
     } catch (IOException e) {
       throw fault(e);
     }
+    return removed;
   }
 
   private static DataFileWriter<Pose> newWriter() {

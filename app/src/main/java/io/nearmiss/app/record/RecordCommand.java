@@ -4,6 +4,8 @@ import static io.nearmiss.core.text.Counts.count;
 
 import io.nearmiss.app.command.FollowOptions;
 import io.nearmiss.app.command.OriginOption;
+import io.nearmiss.app.command.Selection;
+import io.nearmiss.app.command.SelectionOptions;
 import io.nearmiss.app.host.StopSignal;
 import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.RecordSource;
@@ -31,7 +33,12 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "record",
     description = "Writes the pose topic to a file that replays to the live monitor's events.",
-    footer = {"", "Example:", "  nearmiss record --kafka localhost:9092 --out shift.avro"})
+    footer = {
+      "",
+      "Examples:",
+      "  nearmiss record --kafka localhost:9092 --out shift.avro",
+      "  nearmiss record --from 2026-03-02T14:05 --to 2026-03-02T14:10 --out incident.avro"
+    })
 public final class RecordCommand implements Callable<Integer> {
   private static final int MOST_WARNINGS = 10;
 
@@ -46,6 +53,7 @@ public final class RecordCommand implements Callable<Integer> {
 
   @Mixin private KafkaOptions kafkaOptions;
   @Mixin private FollowOptions following;
+  @Mixin private SelectionOptions selectionOptions;
   @Mixin private JsonPoseOptions json;
 
   @Mixin private OriginOption scene;
@@ -63,29 +71,31 @@ public final class RecordCommand implements Callable<Integer> {
       throw new UnusableInputException("--out must end in .avro, which is what is written");
     }
     GeoOrigin origin = scene.origin();
-    Recorder recorder = new Recorder(out);
+    Selection selection = selectionOptions.selection();
+    Recorder recorder = new Recorder(out, selection);
     try (recorder) {
       KafkaConnection kafka = kafkaOptions.connect();
-      record(kafka, new PoseParser(kafka, json.decoder(origin)), recorder);
+      record(kafka, new PoseParser(kafka, json.decoder(origin)), selection, recorder);
     }
     summarise(recorder);
     return 0;
   }
 
-  private void record(KafkaConnection kafka, PoseParser parser, Recorder recorder) {
+  private void record(
+      KafkaConnection kafka, PoseParser parser, Selection selection, Recorder recorder) {
+    boolean past = following.readsThePast(selection);
     List<String> poseTopics = kafka.topics().poses();
     kafka.createTopics(poseTopics);
     try (StopSignal stop = new StopSignal();
         RejectionFeed rejected =
-            keepRejected
-                ? null
-                : new RejectionFeed(kafka, following.fromBeginning, recorder::take, this::warn);
-        TopicReader poses = new TopicReader(kafka, poseTopics, following.fromBeginning)) {
+            keepRejected ? null : new RejectionFeed(kafka, past, recorder::take, this::warn);
+        TopicReader poses = new TopicReader(kafka, poseTopics, past)) {
       Optional<RejectionFeed> feed = Optional.ofNullable(rejected);
       feed.ifPresent(RejectionFeed::catchUp);
       err().printf("Recording %s into %s. Ctrl-C stops.%n", String.join(", ", poseTopics), out);
       following.follow(
           poses,
+          selection,
           stop,
           batch -> {
             feed.ifPresent(RejectionFeed::poll);

@@ -158,7 +158,8 @@ class FormatsIT {
       assertThat(awaitThat(topics::rejections, all -> all.size() >= 2))
           .extracting(Rejection::getDetail)
           .containsOnly(
-              "the registry gives no Avro schema 999", "the registry gives no Avro schema 403");
+              "its schema 999 is not in the registry",
+              "its schema 403 may not be read from the registry by this user (HTTP 403)");
 
       Command anonymous =
           Command.start(

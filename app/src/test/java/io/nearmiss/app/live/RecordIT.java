@@ -78,6 +78,27 @@ public class RecordIT {
   }
 
   @Test
+  void aPastPeriodOfSomeBodiesIsRecordedAndTheCommandEndsByItself() {
+    topics.publish(Couples.of(0, 0, 10));
+    topics.publish(Couples.of(1, 0, 10));
+    Path file = folder.resolve("incident.avro");
+
+    Command.run(
+        topics.arguments(
+            "record",
+            "--out",
+            file,
+            "--body",
+            "1*",
+            "--from",
+            Shift.START.plusSeconds(2),
+            "--to",
+            Shift.START.plusMillis(4_950)));
+
+    assertThat(posesIn(file)).containsExactlyInAnyOrderElementsOf(Couples.of(1, 2, 5));
+  }
+
+  @Test
   void aRunThatGetsNoPoseLeavesAnExistingFileAlone() throws IOException {
     Path file = Files.writeString(folder.resolve("precious.avro"), "yesterday's");
 
