@@ -111,7 +111,9 @@ class ArchitectureTest {
             "JobMain",
             "FormatSnapshot",
             "MetricsEndpoint",
-            // Its constants are inlined, so their uses cannot be seen.
+            "Deliveries",
+            // Constants are inlined and lambdas name no type, so the uses of these cannot be seen.
+            "CoverageListener",
             "ExitStatus",
             // Tests in other packages and the benchmarks use these.
             "ReplayJob",

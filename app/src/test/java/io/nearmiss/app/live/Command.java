@@ -37,7 +37,7 @@ public final class Command implements AutoCloseable {
 
   /** Waits for this text on standard error. */
   public Command awaitSaying(String text) {
-    boolean unused = TestTopics.awaitThat(() -> status.isDone() || err().contains(text), is -> is);
+    String unused = TestTopics.awaitThat(this::err, said -> said.contains(text) || status.isDone());
     if (!err().contains(text)) {
       throw new AssertionError("it ended without saying '" + text + "': " + err());
     }

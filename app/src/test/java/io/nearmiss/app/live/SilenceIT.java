@@ -6,8 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.nearmiss.app.broker.EmbeddedBroker;
 import io.nearmiss.app.monitor.EmbeddedMonitor;
 import io.nearmiss.core.text.Micros;
+import io.nearmiss.job.kafka.PosePublisher;
 import io.nearmiss.job.kafka.Topics;
 import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.EventType;
 import io.nearmiss.schemas.Pose;
 import io.nearmiss.schemas.Rejection;
 import io.nearmiss.schemas.Status;
@@ -118,16 +120,21 @@ class SilenceIT {
 
   @Test
   void eventsThatCannotLeaveStallTheMonitorWithoutBlameOnTheProducers() throws Exception {
-    try (Command run = run("--lateness=1m");
-        Admin admin = topics.kafka().newAdmin()) {
-      topics.publish(Couples.of(0, 0, 5));
+    try (Command run = run("--lateness=10m", "--checkpoint-interval=1h");
+        Admin admin = topics.kafka().newAdmin();
+        PosePublisher fleet = topics.kafka().posePublisher()) {
+      topics.publish(Couples.of(0, 0, 15));
       awaitStatus(status -> status.getType() == StatusType.HEARTBEAT);
-      admin.deleteTopics(List.of(topics.kafka().topics().events())).all().get();
-      topics.publish(Couples.of(0, 5, 10));
+      awaitThat(() -> Metrics.of(run.err()).sum("type_events"), count -> count == 2);
+      delete(admin, topics.kafka().topics().events());
+      // The producer takes this one event without complaint, and keeps trying to send it.
+      Couples.of(0, 15, 19).forEach(fleet::publish);
+      fleet.flush();
 
       assertThat(awaitStalled("cannot write to its topics").getBehind()).isGreaterThan(5);
       assertThat(Metrics.of(run.err()).sum("behindMillis")).isGreaterThan(5_000);
-      topics.awaitEvents(2);
+      topics.kafka().createTopics();
+      assertThat(topics.awaitEvents(1)).last().returns(EventType.NEAR_MISS, Event::getType);
       run.awaitSaying("Recovered.");
       assertThat(topics.statuses()).noneMatch(status -> status.getDetail().contains("producers"));
     }
@@ -187,10 +194,7 @@ class SilenceIT {
           .close();
     }
     try (Admin admin = topics.kafka().newAdmin()) {
-      admin.deleteTopics(List.of(topics.poseTopic())).all().get();
-      awaitThat(
-          () -> admin.listTopics().names().toCompletionStage().toCompletableFuture().join(),
-          all -> !all.contains(topics.poseTopic()));
+      delete(admin, topics.poseTopic());
     }
     assertRefused(topics, savepoint, "the topic " + topics.poseTopic() + " is not the one");
   }
@@ -209,6 +213,13 @@ class SilenceIT {
     all.addAll(List.of(more));
     all.add("--metrics-port=0");
     return Command.start(topics.arguments(all.toArray())).awaitSaying("Watching");
+  }
+
+  private static void delete(Admin admin, String topic) throws Exception {
+    admin.deleteTopics(List.of(topic)).all().get();
+    awaitThat(
+        () -> admin.listTopics().names().toCompletionStage().toCompletableFuture().join(),
+        all -> !all.contains(topic));
   }
 
   private static boolean isPast(double watermarkLag, int second) {

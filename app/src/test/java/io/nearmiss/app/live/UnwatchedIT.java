@@ -77,7 +77,7 @@ class UnwatchedIT {
       assertThat(topics.statuses())
           .filteredOn(each -> each.getType() == StatusType.SKEWED)
           .allSatisfy(each -> assertThat(each.getOffset()).isBetween(4.0, 6.0));
-      assertThat(run.err()).contains("clock_offsets").doesNotContain("--lateness");
+      assertThat(run.err()).containsPattern("SKEWED.*clock_offsets");
     }
   }
 

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The one judgement of the monitor's health. A {@code HEARTBEAT} needs recent proof that the pose
- * topics were read to their end, that what was read has left the last stage, and, where events are
- * written in transactions, that those were committed. Without new proof {@code behind} grows by
+ * topics were read to their end, that the broker has the events of what was read, and, where events
+ * are written in transactions, that those were committed. Without new proof {@code behind} grows by
  * itself, so whatever stops on the way is noticed. Each {@code now} is in milliseconds on any
  * steady clock.
  */
@@ -78,6 +78,9 @@ final class Health {
 
   /** Likewise for each checkpoint under way. */
   private final NavigableMap<Long, Long> checkpoints = new TreeMap<>();
+
+  /** For each instance of the last stage, the moment as of which the broker had all its events. */
+  private final Map<Integer, Long> deliveries = new HashMap<>();
 
   private final long started;
 
@@ -141,6 +144,10 @@ final class Health {
     done.clear();
   }
 
+  void delivered(int instance, long asOf) {
+    deliveries.put(instance, asOf);
+  }
+
   void checkpointBegun(long id) {
     checkpoints.put(id, passedAsOf);
   }
@@ -197,7 +204,11 @@ final class Health {
   }
 
   private long provenAsOf() {
-    return timing.transactional() ? committedAsOf : passedAsOf;
+    return Math.min(deliveredAsOf(), timing.transactional() ? committedAsOf : passedAsOf);
+  }
+
+  private long deliveredAsOf() {
+    return deliveries.values().stream().reduce(passedAsOf, Math::min);
   }
 
   /** Before any proof, all that is known is the readers' backlog and the time since the start. */
@@ -229,7 +240,7 @@ final class Health {
   /** Names the step at which the most time is lost. */
   private String causeOfDelay(long now) {
     long read = age(readAsOf, now);
-    long passed = age(passedAsOf, now);
+    long passed = age(deliveredAsOf(), now);
     if (2 * passed < behind(now)) {
       boolean overdue = now - checkpointedAt > timing.checkpointInterval() + 2_000;
       return timing.transactional() && overdue

@@ -12,11 +12,13 @@ import java.lang.management.MemoryType;
 import java.lang.management.MemoryUsage;
 import java.time.Duration;
 import java.time.Instant;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.metrics.MetricGroup;
 import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
-import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.operators.TwoInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.jspecify.annotations.Nullable;
@@ -30,14 +32,19 @@ public final class Heartbeats {
   static DataStream<Status> of(
       DataStream<ReaderReport> reports,
       DataStream<Event> events,
+      String eventTopic,
       Health.Timing timing,
       @Nullable Transactions transactions) {
-    // No records, only the last stage's watermarks: the proof that every stage is at work.
-    DataStream<ReaderReport> progress =
-        events.flatMap((event, out) -> {}, reports.getType()).name("progress").uid("progress");
+    DataStream<Tuple2<Integer, Long>> progress =
+        events
+            .transform(
+                "progress",
+                Types.<Tuple2<Integer, Long>>TUPLE(Types.INT, Types.LONG),
+                new DeliveryWatch(eventTopic))
+            .uid("progress");
 
     return reports
-        .union(progress)
+        .connect(progress)
         .transform("pulse", FlowTypes.STATUS, new Beat(timing, transactions))
         .setParallelism(1)
         .uid("pulse");
@@ -45,7 +52,7 @@ public final class Heartbeats {
 
   /** Feeds {@link Health}, and gives its judgement as statuses and metrics. */
   private static final class Beat extends AbstractStreamOperator<Status>
-      implements OneInputStreamOperator<ReaderReport, Status> {
+      implements TwoInputStreamOperator<ReaderReport, Tuple2<Integer, Long>, Status> {
     private static final long serialVersionUID = 1;
     private static final double FULL_MEMORY = 0.9;
 
@@ -89,8 +96,13 @@ public final class Heartbeats {
     }
 
     @Override
-    public void processElement(StreamRecord<ReaderReport> element) {
+    public void processElement1(StreamRecord<ReaderReport> element) {
       health.report(element.getValue(), SteadyClock.millis());
+    }
+
+    @Override
+    public void processElement2(StreamRecord<Tuple2<Integer, Long>> element) {
+      health.delivered(element.getValue().f0, SteadyClock.millis() - element.getValue().f1);
     }
 
     @Override

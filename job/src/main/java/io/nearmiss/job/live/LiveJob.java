@@ -88,6 +88,7 @@ public final class LiveJob {
         Heartbeats.of(
             input.reports(),
             outputs.events(),
+            settings.kafka().topics().events(),
             new Health.Timing(
                 PoseInput.patience(settings.flow().lateness()).toMillis(),
                 settings.flow().reorder().toMillis(),

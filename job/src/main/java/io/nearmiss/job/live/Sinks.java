@@ -54,6 +54,12 @@ final class Sinks {
     String topic = kafka.topics().events();
     KafkaSinkBuilder<Event> sink =
         sink(topic, Sinks::pairOf, values(topic, Event.class, Event.getClassSchema()));
+    // Ours comes last, since another may put a new record in the place of the one it is given.
+    String others =
+        kafka.producerProperties().getProperty(ProducerConfig.INTERCEPTOR_CLASSES_CONFIG, "");
+    sink.setProperty(
+        ProducerConfig.INTERCEPTOR_CLASSES_CONFIG,
+        (others.isBlank() ? "" : others + ",") + Deliveries.class.getName());
     if (settings.exactlyOnce()) {
       topics.requireTransactions();
       sink.setDeliveryGuarantee(DeliveryGuarantee.EXACTLY_ONCE)

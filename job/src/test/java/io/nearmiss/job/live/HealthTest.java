@@ -100,6 +100,18 @@ class HealthTest {
   }
 
   @Test
+  void oneInstanceWhoseEventsTheBrokerHasNotTakenStallsTheMonitor() {
+    run(5_000);
+    health.delivered(0, now);
+    run(8_000);
+    health.delivered(1, now + 1_000);
+    assertThat(run(1_000).getDetail()).contains("9s behind", "cannot write to its topics");
+
+    health.delivered(0, now + 1_000);
+    assertThat(run(1_000).getType()).isEqualTo(HEARTBEAT);
+  }
+
+  @Test
   void aReportThatQueuedOnTheWayIsAsOldAsItIs() {
     run(5_000);
     ReaderReport queued = report();
