@@ -13,26 +13,43 @@ import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Lines are added to the released list and never taken from it. Schemas have their own test. */
+/** Each release has a list of the signatures that it added, which never changes afterwards. */
 class PublicApiTest {
-  private static final Path RELEASED = Path.of("src/test/resources/io/nearmiss/app/public-api.txt");
+  private static final Path LISTS = Path.of("src/test/resources/io/nearmiss/app/public-api");
 
   @Test
   void theLibrariesOfferWhatWasReleasedAndNothingByAccident() throws IOException {
-    Stream<Class<?>> geometry =
-        new ClassFileImporter()
-            .withImportOption(DO_NOT_INCLUDE_TESTS).importPackages("io.nearmiss.geometry").stream()
-                .map(JavaClass::reflect);
+    Stream<Class<?>> written =
+        Stream.concat(publicTypesOf("io.nearmiss.geometry"), Stream.of(WireFormat.class));
+    List<String> released = new ArrayList<>(listed("1.0.0"));
+    released.addAll(listed("1.1.0"));
 
-    assertThat(
-            Stream.concat(geometry, Stream.of(WireFormat.class))
-                .filter(type -> Modifier.isPublic(type.getModifiers()))
-                .flatMap(PublicApiTest::signatures))
-        .containsExactlyInAnyOrderElementsOf(Files.readAllLines(RELEASED));
+    assertThat(written.flatMap(PublicApiTest::signatures))
+        .containsExactlyInAnyOrderElementsOf(released);
+  }
+
+  /** The list leaves out the constructors that take every field, which grow with their schemas. */
+  @Test
+  void theClassesThatAvroGeneratesKeepWhatWasReleased() throws IOException {
+    assertThat(publicTypesOf("io.nearmiss.schemas").flatMap(PublicApiTest::signatures))
+        .containsAll(listed("1.0.0-generated"));
+  }
+
+  private static List<String> listed(String name) throws IOException {
+    return Files.readAllLines(LISTS.resolve(name + ".txt"));
+  }
+
+  private static Stream<Class<?>> publicTypesOf(String packageName) {
+    return new ClassFileImporter()
+        .withImportOption(DO_NOT_INCLUDE_TESTS).importPackages(packageName).stream()
+            .<Class<?>>map(JavaClass::reflect)
+            .filter(type -> Modifier.isPublic(type.getModifiers()));
   }
 
   private static Stream<String> signatures(Class<?> type) {
