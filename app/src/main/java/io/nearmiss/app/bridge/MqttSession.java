@@ -19,7 +19,9 @@ import java.util.function.Supplier;
 record MqttSession(
     Function<String, CompletableFuture<?>> subscriber,
     Supplier<CompletableFuture<?>> disconnecter) {
-  private static final int KEEP_ALIVE_SECONDS = 5;
+  /** A dead link shows within twice this, and a broker forgives a pause of half of it. */
+  private static final int KEEP_ALIVE_SECONDS = 10;
+
   private static final int SESSION_SECONDS = 3_600;
   private static final int MOST_UNACKNOWLEDGED = 4_096;
 

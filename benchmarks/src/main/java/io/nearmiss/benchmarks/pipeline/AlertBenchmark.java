@@ -30,7 +30,10 @@ import java.util.stream.Stream;
 final class AlertBenchmark {
   private static final int ROBOTS = 50;
   private static final int PAIRS = ROBOTS / 2;
-  private static final int WARM_UP_SECONDS = 60;
+  private static final Duration START_TIMEOUT = Duration.ofMinutes(3);
+
+  /** The time after the first alert that is not measured. */
+  private static final Duration WARM_UP = Duration.ofSeconds(30);
 
   /** Seconds from one pair's collision to the next's: long enough that no rate limit holds one. */
   private static final double SPACING = 1.513;
@@ -69,10 +72,8 @@ final class AlertBenchmark {
                 "--webhook-file=" + Files.writeString(scratch.resolve("webhook.txt"), url),
                 "--cool-down=0",
                 "--max-per-minute=60")) {
-      Instant warm = Instant.now().plusSeconds(WARM_UP_SECONDS);
-      Instant end = warm.plusSeconds(seconds);
-      benchmark.drive(port, end);
-      benchmark.report(warm, seconds);
+      benchmark.drive(port, seconds);
+      benchmark.report(seconds);
       Workload.print(
           "%n%d robots. CPU seconds, start included: up %.0f, Mosquitto %.0f.",
           ROBOTS, up.cpuSeconds(), mosquitto.cpuSeconds());
@@ -82,7 +83,7 @@ final class AlertBenchmark {
   }
 
   /** Each robot reports ten times a second, and they take turns. */
-  private void drive(int port, Instant end) {
+  private void drive(int port, int seconds) {
     Mqtt3BlockingClient fleet =
         MqttClient.builder()
             .serverHost(Ports.LOOPBACK)
@@ -92,7 +93,10 @@ final class AlertBenchmark {
             .buildBlocking();
     fleet.connect();
     long start = System.nanoTime();
-    for (long turn = 0; Instant.now().isBefore(end); turn++) {
+    Instant timeout = Instant.now().plus(START_TIMEOUT);
+    for (long turn = 0;
+        Instant.now().isBefore(calls.isEmpty() ? timeout : warm().plusSeconds(seconds));
+        turn++) {
       LockSupport.parkNanos(start + turn * 100_000_000 / ROBOTS - System.nanoTime());
       int robot = (int) (turn % ROBOTS);
       Instant now = Instant.now();
@@ -142,10 +146,14 @@ final class AlertBenchmark {
         .orElseThrow();
   }
 
-  private void report(Instant warm, int seconds) {
+  private Instant warm() {
+    return calls.get(0).time.plus(WARM_UP);
+  }
+
+  private void report(int seconds) {
     double[] latencies =
         calls.stream()
-            .filter(call -> call.time.isAfter(warm))
+            .filter(call -> call.time.isAfter(warm()))
             .mapToDouble(Call::latency)
             .sorted()
             .toArray();
