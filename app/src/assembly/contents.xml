@@ -22,6 +22,10 @@
       <source>${project.basedir}/../job/target/nearmiss-job.jar</source>
       <outputDirectory>flink</outputDirectory>
     </file>
+    <file>
+      <source>${project.build.directory}/THIRD-PARTY.txt</source>
+      <outputDirectory>.</outputDirectory>
+    </file>
   </files>
   <dependencySets>
     <dependencySet>

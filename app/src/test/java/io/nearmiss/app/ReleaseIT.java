@@ -42,6 +42,10 @@ class ReleaseIT {
         .allMatch(line -> line.startsWith("{\"encounter\":"))
         .anyMatch(line -> line.contains("NEAR_MISS"));
     assertThat(home.resolve("flink/nearmiss-job.jar")).isNotEmptyFile();
+    assertThat(home.resolve("THIRD-PARTY.txt"))
+        .content(UTF_8)
+        .contains("org.apache.avro:avro:")
+        .doesNotContain("junit");
   }
 
   @ParameterizedTest
