@@ -22,17 +22,17 @@ record CoverageSection(
   static final int MOST_ROWS = 15;
 
   static final CoverageSection UNKNOWN =
-      new CoverageSection(
-          "Unknown",
+      unknown(
           "events do not record it",
-          false,
           Html.of(
               """
               <p>Events do not say when a body was silent or the monitor was down, so a quiet
               stretch above may not have been a safe one. Give <code>nearmiss report</code> the
-              statuses too, or replay the poses with <code>nearmiss replay --report</code>.</p>"""),
-          List.of(),
-          List.of());
+              statuses too, or replay the poses with <code>nearmiss replay --report</code>.</p>"""));
+
+  static CoverageSection unknown(String note, Html details) {
+    return new CoverageSection("Unknown", note, false, details, List.of(), List.of());
+  }
 
   Html figure() {
     return Html.of(

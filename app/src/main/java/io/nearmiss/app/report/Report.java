@@ -79,6 +79,11 @@ public final class Report {
     statuses.add(status);
   }
 
+  /** Says that the statuses are all that the monitor had written by a moment. */
+  void readAt(Instant moment) {
+    statuses.readAt(moment);
+  }
+
   /** Adds a sentence on why the events may be incomplete. */
   void caution(String sentence) {
     cautions.add(sentence);

@@ -9,6 +9,7 @@ import io.nearmiss.app.output.EncounterGeoJson;
 import io.nearmiss.app.output.EventFiles;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.scene.SceneSource;
+import io.nearmiss.core.text.Micros;
 import io.nearmiss.core.text.Printable;
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.formats.write.AtomicFile;
@@ -75,7 +76,7 @@ public final class ReportCommand implements Callable<Integer> {
       throw new UnusableInputException("give files of events, or --kafka to read the topics");
     }
     Scene scene = sceneFile == null ? null : SceneSource.read(sceneFile).parse();
-    Selection selection = selectionOptions.selection();
+    Selection selection = selection();
     Report report = new Report(selection);
     List<String> sources = new ArrayList<>(files.stream().map(Path::toString).toList());
     try (AtomicFile written = AtomicFile.create(out)) {
@@ -93,6 +94,7 @@ public final class ReportCommand implements Callable<Integer> {
             value -> report.add(kafka.decodeEvent(value)),
             selection,
             report);
+        report.readAt(Instant.now());
         read(
             kafka,
             kafka.topics().status(),
@@ -111,6 +113,14 @@ public final class ReportCommand implements Callable<Integer> {
       announce(page);
     }
     return 0;
+  }
+
+  /** The rest of a shift that is still under way is no outage, so such a period is left open. */
+  private Selection selection() {
+    Selection asked = selectionOptions.selection();
+    return kafkaOptions.isGiven() && asked.to() > Micros.of(Instant.now())
+        ? new Selection(asked.from(), Long.MAX_VALUE, asked.bodies(), asked.zone())
+        : asked;
   }
 
   /** A count of encounters alone would make a monitor that was down look like a quiet shift. */

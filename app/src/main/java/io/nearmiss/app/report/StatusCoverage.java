@@ -10,6 +10,7 @@ import io.nearmiss.core.coverage.Uptime;
 import io.nearmiss.core.coverage.Uptime.Outage;
 import io.nearmiss.core.text.Counts;
 import io.nearmiss.core.text.Micros;
+import io.nearmiss.core.text.Printable;
 import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.StatusType;
 import java.time.Instant;
@@ -35,6 +36,7 @@ final class StatusCoverage {
   private final Uptime uptime = new Uptime();
   private final Set<Status> statuses = new LinkedHashSet<>();
   private boolean any;
+  private @Nullable Instant readAt;
 
   /** Only the selection's times count. Any body's silence can hide an encounter of a chosen one. */
   StatusCoverage(Selection selection) {
@@ -50,14 +52,24 @@ final class StatusCoverage {
     }
   }
 
+  /** Says that the statuses are all that the monitor had written by a moment. */
+  void readAt(Instant moment) {
+    readAt = moment;
+  }
+
   /** Pose times that the statuses reach. */
   LongStream span() {
     return uptime.span();
   }
 
   CoverageSection section(@Nullable Period period) {
-    if (!any || period == null) {
+    if (!any) {
       return CoverageSection.UNKNOWN;
+    }
+    if (period == null || period.start() == period.end()) {
+      return CoverageSection.unknown(
+          "the monitor watched nothing",
+          Html.of("<p>No status shows that the monitor watched anything in this period.</p>"));
     }
     Coverage coverage = new Coverage();
     Map<String, Status> latestTrouble = new HashMap<>();
@@ -70,6 +82,8 @@ final class StatusCoverage {
     List<Row> rows = rows(coverage, latestTrouble, period);
     List<Outage> outages = uptime.outages(period.start(), period.end());
     List<String> blindSpots = blindSpots(coverage, period);
+    List<String> cautions = new ArrayList<>(sinceThePeriod());
+    cautions.addAll(cautions(outages, blindSpots, coverage));
     double share = coverage.unwatchedShare(period.start(), period.end());
     // Neither an outage nor a blind spot has a share of the bodies' time.
     boolean exact = outages.isEmpty() && blindSpots.isEmpty() && !coverage.bodies().isEmpty();
@@ -86,8 +100,21 @@ final class StatusCoverage {
             outages.isEmpty() ? " The monitor was alerting throughout." : "",
             outages.isEmpty() ? Html.NONE : outageTable(outages, period),
             rows.isEmpty() ? Html.NONE : bodyTable(rows, period)),
-        cautions(outages, blindSpots, coverage),
+        cautions,
         outages);
+  }
+
+  /** A period with no end given stops at the last pose, which would hide a monitor that died. */
+  private List<String> sinceThePeriod() {
+    Outage outage = selection.to() == Long.MAX_VALUE ? uptime.outageAtEnd(readAt) : null;
+    if (outage == null) {
+      return List.of();
+    }
+    return List.of(
+        "The monitor has not been alerting since %s: %s."
+            .formatted(
+                Printable.time(Micros.toInstant(outage.start()), selection.zone()),
+                Objects.requireNonNullElse(outage.cause(), "no heartbeat was found")));
   }
 
   /** A state that began before the period may last into it, so only what is over is left out. */

@@ -85,6 +85,23 @@ class StatusCoverageTest {
   }
 
   @Test
+  void aPeriodWithNoEndSaysIfTheMonitorHasStoppedSince() {
+    beat(0, 120);
+
+    assertThat(openEnded(122)).doesNotContain("not been alerting");
+    assertThat(openEnded(600)).containsPattern("not been alerting since [^ ]*12:02:00");
+  }
+
+  @Test
+  void aMonitorThatNeverSawAPoseWasNotAlerting() {
+    statuses.clear();
+    statuses.add(status(StatusType.STALLED, null, 130));
+
+    assertThat(section(openEnded(131), "unwatched")).contains("No status shows");
+    assertThat(section(page(), "unwatched")).contains("12:01:40.00 to 12:03:20.00");
+  }
+
+  @Test
   void orderAndRepeatsChangeNothing() {
     beat(0, 120);
     beat(165, 300);
@@ -118,6 +135,14 @@ class StatusCoverageTest {
                 ZoneOffset.UTC));
     statuses.forEach(report::add);
     return report.ofEvents(List.of("status.jsonl"), null).html().toString();
+  }
+
+  private String openEnded(int readAt) {
+    Report report =
+        new Report(new Selection(Micros.of(NOON), Long.MAX_VALUE, List.of(), ZoneOffset.UTC));
+    statuses.forEach(report::add);
+    report.readAt(NOON.plusSeconds(readAt));
+    return report.ofEvents(List.of("nearmiss.status"), null).html().toString();
   }
 
   private String figure() {

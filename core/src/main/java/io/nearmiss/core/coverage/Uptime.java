@@ -3,6 +3,7 @@ package io.nearmiss.core.coverage;
 import io.nearmiss.core.text.Micros;
 import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.StatusType;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.LongSummaryStatistics;
@@ -31,9 +32,18 @@ public final class Uptime {
   private final NavigableMap<Long, String> stalls = new TreeMap<>();
   private final LongSummaryStatistics poseTimes = new LongSummaryStatistics();
   private @Nullable Status previous;
+  private @Nullable Instant lastHeartbeat;
+  private @Nullable Status last;
 
   /** Takes a {@code HEARTBEAT} or a {@code STALLED}. */
   public void add(Status status) {
+    if (last == null || status.getTime().isAfter(last.getTime())) {
+      last = status;
+    }
+    if (status.getType() == StatusType.HEARTBEAT
+        && (lastHeartbeat == null || status.getTime().isAfter(lastHeartbeat))) {
+      lastHeartbeat = status.getTime();
+    }
     if (status.getNewestPose() == null) {
       return;
     }
@@ -58,6 +68,22 @@ public final class Uptime {
     return poseTimes.getCount() == 0
         ? LongStream.empty()
         : LongStream.of(poseTimes.getMin(), poseTimes.getMax());
+  }
+
+  /**
+   * The outage that follows the last heartbeat, if there is one. Pose time stands still in it, so
+   * its times are the wall clock's.
+   *
+   * @param readAt when the records were read from the topic; null if they were stored
+   */
+  public @Nullable Outage outageAtEnd(@Nullable Instant readAt) {
+    if (last == null || lastHeartbeat == null) {
+      return null;
+    }
+    long start = Micros.of(lastHeartbeat);
+    long end = Micros.of(readAt == null ? last.getTime() : readAt);
+    String cause = last.getType() == StatusType.STALLED ? last.getDetail() : null;
+    return start < end - SLACK ? new Outage(start, end, cause) : null;
   }
 
   /** The outages between two times, in order. */
