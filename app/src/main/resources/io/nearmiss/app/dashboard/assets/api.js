@@ -15,9 +15,13 @@
  * @property {Point} [to]
  * @property {Point[]} [points]
  * @property {Shape[]} [parts]
+ * @property {number[][]} [rings] A prism's outline and holes, each as x0, y0, x1, y1 and so on.
+ * @property {number} [bottom]
+ * @property {number} [top]
  *
  * @typedef {{name: string, className: string, shape: Shape}} Model
- * @typedef {{name: string, site?: string, shape: Shape}} Fixture
+ * @typedef {"ZONE" | "FENCE" | "AREA" | "OBSTACLE"} Kind An area is an obstacle that is not solid.
+ * @typedef {{name: string, kind: Kind, site?: string, shape: Shape}} Fixture
  * @typedef {object} Scene
  * @property {string} instance Changes when the server restarts.
  * @property {boolean} aerial

@@ -37,6 +37,11 @@ export class Bounds {
     return this.low.map((low, axis) => (low + this.high[axis]) / 2);
   }
 
+  /** How far its corners are from its centre. */
+  reach() {
+    return Math.hypot(...this.low.map((low, axis) => this.high[axis] - low)) / 2;
+  }
+
   corners() {
     return Array.from({ length: 8 }, (_, corner) =>
       this.low.map((low, axis) => ((corner >> axis) & 1 ? this.high[axis] : low)),

@@ -92,11 +92,14 @@ export class Pen {
     this.context.arc(x, y, pixels, 0, 2 * Math.PI);
   }
 
-  /** @param {string} name */
-  fill(name, opacity = 1) {
+  /**
+   * @param {string} name
+   * @param {CanvasFillRule} rule
+   */
+  fill(name, opacity = 1, rule = "nonzero") {
     this.context.globalAlpha = opacity;
     this.context.fillStyle = colour(name);
-    this.context.fill();
+    this.context.fill(rule);
     this.context.globalAlpha = 1;
   }
 

@@ -3,13 +3,22 @@
 import { roundStep } from "../format.js";
 import { Bounds } from "./camera.js";
 import { colour } from "./pen.js";
+import { PrismView } from "./prisms.js";
 
+/** @import { Kind } from "../api.js" */
 /** @import { Pen } from "./pen.js" */
 /** @import { Landmark } from "./world.js" */
 
 const GRID_PIXELS = 48;
 const MOST_DETAILED = 600;
 const MOST_NAMED = 24;
+const MOST_NAMED_RINGS = 8;
+/** @type {Record<string, {width?: number, opacity: number, dashes?: number[]}>} */
+const LINES = {
+  ZONE: { opacity: 0.7, dashes: [2, 3] },
+  AREA: { opacity: 0.7 },
+  FENCE: { width: 1.5, opacity: 0.8, dashes: [8, 4] },
+};
 
 /**
  * @param {Pen} pen
@@ -21,9 +30,11 @@ export function drawScenery(pen, { obstacles, zones }) {
   const isSeen = ({ centre, reach }) => camera.sees(centre, reach);
   const step = roundStep(GRID_PIXELS / camera.scale);
   drawGrid(pen, step);
-  const seenZones = zones.filter(isSeen);
-  seenZones.forEach((zone) => drawZone(pen, zone));
-  const seen = obstacles.filter(isSeen);
+  const regions = [...zones, ...obstacles].filter(
+    (each) => each.kind === "FENCE" || (each.kind !== "OBSTACLE" && isSeen(each)),
+  );
+  regions.forEach((region) => drawRegion(pen, region));
+  const seen = obstacles.filter((each) => each.kind === "OBSTACLE" && isSeen(each));
   if (seen.length > MOST_DETAILED) {
     seen.forEach((obstacle) => drawPlainly(pen, obstacle));
   } else {
@@ -31,9 +42,9 @@ export function drawScenery(pen, { obstacles, zones }) {
     seen.forEach((obstacle) => drawObstacle(pen, obstacle));
   }
   if (seen.length <= MOST_NAMED) {
-    seen.forEach((obstacle) => writeName(pen, obstacle, "muted"));
+    seen.forEach((obstacle) => writeName(pen, obstacle));
   }
-  seenZones.forEach((zone) => writeName(pen, zone, "zone"));
+  regions.forEach((region) => writeName(pen, region));
   drawScaleBar(pen, step);
 }
 
@@ -60,19 +71,45 @@ function drawGrid(pen, step) {
 }
 
 /**
+ * A zone, a closed area or a fence. Of a fence, it is the outside that is tinted.
+ *
  * @param {Pen} pen
- * @param {Landmark} zone
+ * @param {Landmark} landmark
  */
-function drawZone(pen, zone) {
-  for (const { points, radius } of zone.parts) {
-    // What lies under the ground would only make the zone look larger than it is.
+function drawRegion(pen, { kind, parts, prism }) {
+  const ink = inkOf(kind);
+  const line = LINES[kind];
+  for (const { points, radius } of parts) {
+    // What lies under the ground would only make it look larger than it is.
     pen.outline(
       points.map(([x, y, z]) => [x, y, Math.max(0, z)]),
       radius,
     );
-    pen.fill("zone", 0.08);
-    pen.stroke("zone", { opacity: 0.7, dashes: [2, 3] });
+    pen.fill(ink, 0.08);
+    pen.stroke(ink, line);
   }
+  if (prism) {
+    const view = new PrismView(pen, prism);
+    view.base();
+    pen.stroke(ink, line);
+    if (kind === "FENCE") {
+      pen.context.rect(0, 0, pen.camera.width, pen.camera.height);
+    }
+    pen.fill(ink, kind === "FENCE" ? 0.05 : 0.1, "evenodd");
+    if (view.stands()) {
+      if (kind !== "FENCE") {
+        view.walls();
+        pen.fill(ink, 0.06);
+      }
+      view.top();
+      pen.stroke(ink, { dashes: line.dashes, opacity: 0.3 });
+    }
+  }
+}
+
+/** @param {Kind} kind */
+function inkOf(kind) {
+  return kind === "OBSTACLE" ? "muted" : kind === "ZONE" ? "zone" : "breach";
 }
 
 /**
@@ -82,7 +119,20 @@ function drawZone(pen, zone) {
  * @param {Pen} pen
  * @param {Landmark} obstacle
  */
-function drawObstacle(pen, { parts, bounds }) {
+function drawObstacle(pen, { parts, bounds, prism }) {
+  if (prism) {
+    const view = new PrismView(pen, prism);
+    view.base();
+    pen.fill("obstacle", 1, "evenodd");
+    pen.stroke("obstacle-edge");
+    if (view.stands()) {
+      view.walls();
+      pen.fill("obstacle-edge", 0.15);
+      view.top();
+      pen.fill("obstacle-edge", 0.1, "evenodd");
+      pen.stroke("obstacle-edge", { opacity: 0.5 });
+    }
+  }
   for (const { points, radius, top } of parts) {
     pen.outline(
       points.map(([x, y]) => [x, y, bounds.low[2]]),
@@ -111,8 +161,14 @@ function drawObstacle(pen, { parts, bounds }) {
  * @param {Pen} pen
  * @param {Landmark} obstacle
  */
-function drawPlainly(pen, { parts, bounds: { low, high } }) {
+function drawPlainly(pen, { parts, prism, bounds: { low, high } }) {
   const { camera, context } = pen;
+  if (prism) {
+    new PrismView(pen, prism).base();
+    pen.fill("obstacle", 1, "evenodd");
+    pen.stroke("obstacle-edge");
+    return;
+  }
   const width = (high[0] - low[0]) * camera.scale;
   const height = (high[1] - low[1]) * camera.scale;
   if (!camera.isTilted() && Math.min(width, height) < 6) {
@@ -127,18 +183,24 @@ function drawPlainly(pen, { parts, bounds: { low, high } }) {
 }
 
 /**
- * Writes a name at one end of its landmark's base, if it fits there.
+ * Writes a name at one end of its landmark's base, if it fits there. A prism may have nothing at
+ * that place, so it is named at a corner, unless it is in many pieces, as a floor plan is.
  *
  * @param {Pen} pen
  * @param {Landmark} landmark
- * @param {string} ink
  */
-function writeName(pen, { name, centre, bounds: { low, high } }, ink) {
+function writeName(pen, { name, kind, prism, centre, bounds: { low, high } }) {
   const { camera, context } = pen;
   const width = context.measureText(name).width + 12;
-  if (width < (high[0] - low[0]) * camera.scale && (high[1] - low[1]) * camera.scale > 16) {
+  if (width >= (high[0] - low[0]) * camera.scale || (high[1] - low[1]) * camera.scale <= 16) {
+    return;
+  }
+  if (!prism) {
     const base = [low[0] + width / 2 / camera.scale, centre[1], Math.max(0, low[2])];
-    pen.write(name, camera.xOf(base) - width / 2 + 6, camera.yOf(base), ink);
+    pen.write(name, camera.xOf(base) - width / 2 + 6, camera.yOf(base), inkOf(kind));
+  } else if (prism.rings.length <= MOST_NAMED_RINGS) {
+    const corner = prism.rings[0].points.reduce((a, b) => (b[0] + b[1] < a[0] + a[1] ? b : a));
+    pen.write(name, camera.xOf(corner) + 6, camera.yOf(corner) - 10, inkOf(kind));
   }
 }
 

@@ -19,10 +19,18 @@ const CYLINDER_SIDES = 20;
  * @returns {Part[]} from the lowest to the highest, which is the order to paint them in
  */
 export function partsOf(shape) {
-  const placement = [...(shape.position ?? [0, 0, 0]), ...(shape.orientation ?? [0, 0, 0, 1])];
+  const placement = placementOf(shape);
   const radius = shape.type === "cylinder" ? 0 : (shape.radius ?? 0);
   const parts = shape.parts?.flatMap(partsOf) ?? [{ points: cornersOf(shape), radius, top: [] }];
   return placeParts(parts, placement).sort((a, b) => heightOf(a.points) - heightOf(b.points));
+}
+
+/**
+ * @param {Shape} shape
+ * @returns {Placement}
+ */
+export function placementOf({ position = [0, 0, 0], orientation = [0, 0, 0, 1] }) {
+  return [...position, ...orientation];
 }
 
 /**

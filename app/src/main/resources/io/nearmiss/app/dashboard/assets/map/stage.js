@@ -19,6 +19,9 @@ import { drawScenery } from "./scenery.js";
 const LEAST_FRAME_MILLIS = 30;
 /** Room left around a body that strays out of the view, as a share of the view's breadth. */
 const STRAY_ROOM = 0.02;
+/** Scenery this many times the size of the fleet and its surroundings is not shown whole at first. */
+const VAST = 4;
+const SURROUNDINGS_METRES = 60;
 
 export class Stage {
   #camera = new Camera();
@@ -64,6 +67,7 @@ export class Stage {
    */
   showSite(site, tilted) {
     this.#scenery = this.#world.sceneryOf(site);
+    this.#included = [];
     this.setTilted(tilted);
   }
 
@@ -90,6 +94,9 @@ export class Stage {
    * @param {Point[]} points
    */
   include(points) {
+    if (this.#fitting && points.length && !this.#included.length) {
+      this.#closeInOn(points);
+    }
     this.#included = points;
     const bounds = this.#bounds;
     const room = bounds.isEmpty() ? 1 : 1 + (bounds.high[0] - bounds.low[0]) * STRAY_ROOM;
@@ -165,6 +172,19 @@ export class Stage {
     if (!this.#scheduled) {
       this.#scheduled = true;
       requestAnimationFrame(() => this.#draw());
+    }
+  }
+
+  /**
+   * In a whole town, a few drones would be one dot.
+   *
+   * @param {Point[]} points
+   */
+  #closeInOn(points) {
+    const around = new Bounds();
+    points.forEach((point) => around.add(point, SURROUNDINGS_METRES));
+    if (!this.#bounds.isEmpty() && this.#bounds.reach() > VAST * around.reach()) {
+      this.frame(around);
     }
   }
 

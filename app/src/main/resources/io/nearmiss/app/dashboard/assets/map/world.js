@@ -1,9 +1,11 @@
 /** The scene, made ready to draw. */
 
 import { Bounds } from "./camera.js";
+import { prismOf } from "./prisms.js";
 import { partsOf } from "./solids.js";
 
-/** @import { Fixture, Point, Scene } from "../api.js" */
+/** @import { Fixture, Kind, Point, Scene } from "../api.js" */
+/** @import { Prism } from "./prisms.js" */
 /** @import { Part } from "./solids.js" */
 
 /**
@@ -13,7 +15,7 @@ import { partsOf } from "./solids.js";
  * @property {Bounds} bounds
  * @property {Point} centre
  * @property {number} reach how far it extends from its centre
- * @typedef {Solid & {site?: string}} Landmark
+ * @typedef {Solid & {kind: Kind, site?: string, prism?: Prism}} Landmark A prism has no parts.
  * @typedef {Solid & {colour: string, breadth: number}} Look breadth is its least extent from above
  */
 
@@ -62,8 +64,31 @@ export class World {
  * @param {Fixture} fixture
  * @returns {Landmark}
  */
-function landmarkOf({ name, site, shape }) {
-  return { ...solidOf(name, partsOf(shape)), site };
+function landmarkOf({ name, kind, site, shape }) {
+  if (shape.type !== "prism") {
+    return { ...solidOf(name, partsOf(shape)), kind, site };
+  }
+  const prism = prismOf(shape, kind === "OBSTACLE");
+  const whole = new Bounds();
+  for (const corner of prism.bounds.corners()) {
+    whole.add(corner, 0);
+    whole.add(
+      corner.map((value, axis) => value + prism.rise[axis]),
+      0,
+    );
+  }
+  // A ceiling far above the traffic would leave "fit" mostly sky.
+  const bounds = kind === "OBSTACLE" ? whole : prism.bounds;
+  return {
+    name,
+    kind,
+    site,
+    prism,
+    parts: [],
+    bounds,
+    centre: whole.centre(),
+    reach: whole.reach(),
+  };
 }
 
 /**
@@ -74,7 +99,5 @@ function landmarkOf({ name, site, shape }) {
 function solidOf(name, parts) {
   const bounds = new Bounds();
   parts.forEach(({ points, radius }) => points.forEach((point) => bounds.add(point, radius)));
-  const centre = bounds.centre();
-  const reach = Math.hypot(...bounds.high.map((value, axis) => value - centre[axis]));
-  return { name, parts, bounds, centre, reach: Math.max(reach, 0.01) };
+  return { name, parts, bounds, centre: bounds.centre(), reach: Math.max(bounds.reach(), 0.01) };
 }
