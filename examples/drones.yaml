@@ -23,3 +23,13 @@ obstacles:
   pad-1-west: {class: pad, shape: {type: box, size: [54, 40, 0.2], position: [-55, -55, 0.1]}}
   pad-1-east: {class: pad, shape: {type: box, size: [54, 40, 0.2], position: [55, -55, 0.1]}}
   mast-1: {class: mast, shape: {type: box, size: [1.5, 1.5, 45], position: [0, -80, 22.5]}}
+  school-1:   # a no-fly zone: to enter it is a breach
+    class: no-fly
+    solid: false
+    shape: {type: prism, top: 60, position: [0, 0, 0],
+            outline: [[48, 80], [72, 80], [72, 58], [94, 58], [94, 96], [48, 96]]}
+  airspace:   # a fence: to leave it is a breach
+    class: fence
+    keep_in: true
+    shape: {type: prism, top: 70,
+            outline: [[-105, -95], [105, -95], [105, 102], [-70, 102], [-105, 67]]}

@@ -3,6 +3,7 @@ package io.nearmiss.app.demo;
 import io.nearmiss.app.incident.Incident;
 import io.nearmiss.app.incident.Outcome;
 import io.nearmiss.app.output.EventOutput;
+import io.nearmiss.core.text.Counts;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.kafka.TopicReader;
 import io.nearmiss.schemas.Event;
@@ -78,9 +79,12 @@ final class EventPrinter implements AutoCloseable {
   String summary() {
     return String.format(
         Locale.ROOT,
-        "Near misses: %,d. Collisions: %,d.",
+        "Near misses: %,d. Collisions: %,d.%s",
         count(Outcome.NEAR_MISS),
-        count(Outcome.COLLISION));
+        count(Outcome.COLLISION),
+        count(Outcome.BREACH) == 0
+            ? ""
+            : " Breaches: " + Counts.count(count(Outcome.BREACH)) + ".");
   }
 
   private long count(Outcome outcome) {

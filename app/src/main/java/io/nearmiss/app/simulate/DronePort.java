@@ -94,6 +94,10 @@ final class DronePort {
     return drones;
   }
 
+  Vector3 centre() {
+    return centre;
+  }
+
   /** The middle of the western (0) or eastern (1) pad, on the ground. */
   Vector3 pad(int side) {
     return centre.plus(new Vector3(side == 0 ? -55 : 55, -55, 0));

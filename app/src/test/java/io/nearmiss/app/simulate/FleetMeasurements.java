@@ -1,5 +1,6 @@
 package io.nearmiss.app.simulate;
 
+import io.nearmiss.core.scene.Obstacle;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.volume.PlacedShape;
 import io.nearmiss.geometry.Proximity;
@@ -35,8 +36,8 @@ final class FleetMeasurements {
   FleetMeasurements(Simulation simulation, int poses) {
     Scene scene = simulation.scene().parse();
     List<Solid> obstacles = new ArrayList<>();
-    scene
-        .obstacles()
+    scene.obstacles().stream()
+        .filter(Obstacle::solid)
         .forEach(
             o ->
                 obstacles.add(
