@@ -14,6 +14,7 @@ models:
     reaction_time: 100ms  # these two add its stopping distance to the threshold
     deceleration: 4
     hold: 5s              # if it falls silent, it is taken to stand still for this long
+    hold_when: still      # but only if it was at rest
     max_speed: 4          # anything faster is a jump in the data, not a motion
 
   # A robot under a shelf says so in its poses' `model` column.
@@ -35,6 +36,7 @@ models:
     reaction_time: 200ms
     deceleration: 5
     hold: 5s
+    hold_when: still
     max_speed: 6
 
   person:

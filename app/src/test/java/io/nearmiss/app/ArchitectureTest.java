@@ -119,6 +119,8 @@ class ArchitectureTest {
             "ReplayJob",
             "ReplayListener",
             "PoseJournal",
+            "Locator",
+            "Sensors",
             "Scenario");
   }
 

@@ -1,13 +1,11 @@
 package io.nearmiss.core.detect;
 
-import io.nearmiss.core.binary.Packer;
+import io.nearmiss.core.space.Bounds;
 import io.nearmiss.core.space.SpatialHash;
-import io.nearmiss.core.track.Sweep;
 import io.nearmiss.core.track.SweepHeader;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.function.Consumer;
 
 /**
  * The sweeps of one cell, of like duration, that start in one slot of time.
@@ -16,8 +14,16 @@ import java.util.function.Consumer;
  * collector a long pause, and few are ever looked at again.
  */
 final class Bucket {
-  /** Numbers per sweep in {@link #entries}: its start, its last moment, where its bytes begin. */
-  private static final int STRIDE = 3;
+  /** A test of a sweep that is still packed. */
+  interface SweepTest {
+    boolean passes(byte[] bytes, int offset);
+  }
+
+  /** About what a sweep takes beside its bytes, in the entries and the hash. */
+  static final int OVERHEAD = 64;
+
+  /** Numbers per sweep in {@link #entries}: its start, last moment, first byte and heights. */
+  private static final int STRIDE = 4;
 
   private static final int FIRST_ROOM = 2;
 
@@ -71,6 +77,10 @@ final class Bucket {
     return size;
   }
 
+  long memory() {
+    return bytes + (long) OVERHEAD * size;
+  }
+
   void freeze() {
     frozen = true;
   }
@@ -94,27 +104,31 @@ final class Bucket {
     entries[at] = sweep.start();
     entries[at + 1] = sweep.lastMoment();
     entries[at + 2] = bytes;
+    entries[at + 3] = heights(sweep.bounds());
     System.arraycopy(packedSweep, 0, packed, bytes, packedSweep.length);
     bytes += packedSweep.length;
     hash.add(sweep.bounds());
     lastMoment = Math.max(lastMoment, sweep.lastMoment());
   }
 
-  void forEachMeeting(SweepHeader sweep, Packer<Sweep> packer, Consumer<Sweep> found) {
-    if (lastMoment < sweep.start()) {
-      return;
-    }
-    hash.forEachMeeting(
-        sweep.bounds(),
-        index -> {
-          int at = STRIDE * index;
-          if (entries[at] <= sweep.lastMoment() && sweep.start() <= entries[at + 1]) {
-            Sweep other = packer.unpack(packed, (int) entries[at + 2]);
-            if (other.bounds().meets(sweep.bounds())) {
-              found.accept(other);
-            }
-          }
-        });
+  boolean anyMeeting(Bounds bounds, long from, long to, SweepTest test) {
+    return lastMoment >= from
+        && hash.anyMeeting(
+            bounds,
+            index -> {
+              int at = STRIDE * index;
+              return entries[at] <= to
+                  && from <= entries[at + 1]
+                  && Float.intBitsToFloat((int) (entries[at + 3] >> 32)) <= bounds.maxZ()
+                  && Float.intBitsToFloat((int) entries[at + 3]) >= bounds.minZ()
+                  && test.passes(packed, (int) entries[at + 2]);
+            });
+  }
+
+  /** The least and the greatest z in one number. Stored bounds are floats, so nothing is lost. */
+  private static long heights(Bounds bounds) {
+    return ((long) Float.floatToRawIntBits((float) bounds.minZ()) << 32)
+        | Integer.toUnsignedLong(Float.floatToRawIntBits((float) bounds.maxZ()));
   }
 
   /** Writes each sweep's length and bytes. */

@@ -1,12 +1,10 @@
 package io.nearmiss.core.detect;
 
-import io.nearmiss.core.binary.Packer;
-import io.nearmiss.core.track.Sweep;
+import io.nearmiss.core.space.Bounds;
 import io.nearmiss.core.track.SweepHeader;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.Arrays;
-import java.util.function.Consumer;
 
 /** One cell's sweeps of like duration, in buckets by their start. */
 final class DurationLevel {
@@ -54,12 +52,21 @@ final class DurationLevel {
     bucket.add(sweep, packed);
   }
 
-  void forEachMeeting(SweepHeader sweep, Packer<Sweep> packer, Consumer<Sweep> found) {
-    long lastSlot = sweep.lastMoment() >> power;
-    int place = placeOf((sweep.start() >> power) - 1);
-    while (place < slots.length && slots[place] <= lastSlot) {
-      buckets[place++].forEachMeeting(sweep, packer, found);
+  /** Searches the newest first, since a moment is most often held by the sweeps just before it. */
+  boolean anyMeeting(Bounds bounds, long from, long to, Bucket.SweepTest test) {
+    long firstSlot = (from >> power) - 1;
+    for (int place = placeOf((to >> power) + 1) - 1;
+        place >= 0 && slots[place] >= firstSlot;
+        place--) {
+      if (buckets[place].anyMeeting(bounds, from, to, test)) {
+        return true;
+      }
     }
+    return false;
+  }
+
+  long memory() {
+    return Arrays.stream(buckets).mapToLong(Bucket::memory).sum();
   }
 
   void forgetBefore(long time) {

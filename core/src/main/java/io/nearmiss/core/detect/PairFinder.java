@@ -4,9 +4,13 @@ import io.nearmiss.core.binary.Packer;
 import io.nearmiss.core.era.Era;
 import io.nearmiss.core.era.Eras;
 import io.nearmiss.core.rules.PairRules;
+import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.space.Bounds;
 import io.nearmiss.core.space.Grid;
 import io.nearmiss.core.track.Sweep;
 import io.nearmiss.core.track.SweepHeader;
+import io.nearmiss.schemas.Status;
+import io.nearmiss.schemas.StatusType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -20,12 +24,17 @@ import java.util.function.LongConsumer;
  */
 public final class PairFinder {
   /** What one era's sweeps are checked with. */
-  private record Checks(Grid grid, PairCheck pairCheck, Obstacles obstacles) {
+  private record Checks(Scene scene, Grid grid, PairCheck pairCheck, Obstacles obstacles) {
     static Checks of(Era era) {
       PairRules rules = new PairRules(era.scene());
-      return new Checks(era.grid(), new PairCheck(rules), new Obstacles(era.number(), rules));
+      return new Checks(
+          era.scene(), era.grid(), new PairCheck(rules), new Obstacles(era.number(), rules));
     }
   }
+
+  private static final String SHORT_OF_MEMORY =
+      "the motion of its neighbours had been dropped for want of memory; check the unit of the"
+          + " poses' times, lower max_gap or --lateness, or give the monitor more heap";
 
   private final Eras eras;
   private final IntFunction<Checks> checksOfEra;
@@ -33,6 +42,8 @@ public final class PairFinder {
   private final Packer<SweepHeader> headers = SweepHeader.packer();
   private final Packer<Sweep> sweeps = Sweep.packer();
   private final List<Sweep> neighbours = new ArrayList<>();
+  private final Crowds crowds;
+  private final Unchecked shed;
   private final LongConsumer candidates;
   private final LongConsumer undecided;
 
@@ -43,7 +54,13 @@ public final class PairFinder {
    * @param undecided counts the searches that gave up, and so took their pair as near
    */
   public PairFinder(
-      Eras eras, Consumer<Span> spans, LongConsumer candidates, LongConsumer undecided) {
+      Eras eras,
+      Consumer<Span> spans,
+      Consumer<Status> statuses,
+      LongConsumer candidates,
+      LongConsumer undecided) {
+    this.crowds = new Crowds(statuses);
+    this.shed = new Unchecked(StatusType.SKIPPED, statuses);
     this.eras = eras;
     this.checksOfEra = eras.each(Checks::of);
     this.spans = spans;
@@ -59,25 +76,50 @@ public final class PairFinder {
     SweepHeader header = headers.unpack(packed, 0);
     eras.learn(header.era(), header.start());
     Checks checks = checksOfEra.apply(header.era());
-    Grid grid = checks.grid();
+    Scene scene = checks.scene();
     String site = header.site();
+    Bounds bounds = header.bounds();
     neighbours.clear();
-    recent.forEachMeeting(
-        header,
-        sweeps,
-        other -> {
-          if (other.site().equals(site)
-              && grid.owner(site, header.bounds(), other.bounds()) == cell) {
-            neighbours.add(other);
-          }
-        });
-    recent.add(header, packed);
-    if (grid.owner(site, header.bounds(), header.bounds()) == cell) {
+    gather(header, recent.ordinary);
+    boolean crowded =
+        (neighbours.size() > scene.maxCrowd() || !recent.crowded.isEmpty())
+            && crowds.surround(sweeps.unpack(packed, 0), recent, scene);
+    if (crowded) {
+
+      neighbours.removeIf(other -> crowds.haveFormedAround(other, recent, scene));
+      recent.crowded.add(header, packed);
+    } else {
+      gather(header, recent.crowded);
+      recent.ordinary.add(header, packed);
+    }
+    if (header.start() <= recent.shedTo()) {
+      shed.report(sweeps.unpack(packed, 0), scene, () -> SHORT_OF_MEMORY);
+    }
+    Grid grid = checks.grid();
+    if (!neighbours.isEmpty()) {
+      neighbours.removeIf(other -> grid.owner(site, bounds, other.bounds()) != cell);
+    }
+    if (grid.owner(site, bounds, bounds) == cell) {
       checks.obstacles().forEachNear(header, neighbours::add);
     }
     if (!neighbours.isEmpty()) {
       checkNeighbours(sweeps.unpack(packed, 0), checks.pairCheck());
     }
+  }
+
+  /** Adds to the neighbours each stored sweep that meets this one in place and time. */
+  private void gather(SweepHeader sweep, SweepStore store) {
+    store.anyMeeting(
+        sweep.bounds(),
+        sweep.start(),
+        sweep.lastMoment(),
+        (bytes, offset) -> {
+          Sweep other = sweeps.unpack(bytes, offset);
+          if (other.site().equals(sweep.site())) {
+            neighbours.add(other);
+          }
+          return false;
+        });
   }
 
   private void checkNeighbours(Sweep sweep, PairCheck pairCheck) {

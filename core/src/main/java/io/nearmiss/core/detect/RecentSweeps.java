@@ -1,93 +1,78 @@
 package io.nearmiss.core.detect;
 
-import io.nearmiss.core.binary.Fields;
-import io.nearmiss.core.binary.Packer;
-import io.nearmiss.core.track.Sweep;
-import io.nearmiss.core.track.SweepHeader;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
-import java.util.Arrays;
-import java.util.function.Consumer;
 
-/**
- * The sweeps of one cell that a later arrival could still meet.
- *
- * <p>They are sorted into levels by duration, and each level into buckets by start, with buckets
- * about as long as their sweeps. A search therefore looks at each neighbour two or three times,
- * whether that reports at 200 Hz or twice a minute.
- */
+/** The sweeps of one cell that a later arrival could still meet. */
 public final class RecentSweeps {
-  /** Buckets are at least 2 to this power microseconds long: about 4 ms. */
-  private static final int SHORTEST_LEVEL = 12;
+  final SweepStore ordinary;
 
-  private DurationLevel[] levels = {};
-  private long firstOver = Long.MAX_VALUE;
+  /** Those in a crowd. They are kept apart, so that others in a crowd need not look at them. */
+  final SweepStore crowded;
 
-  void add(SweepHeader sweep, byte[] packed) {
-    int bits = Long.SIZE - Long.numberOfLeadingZeros(sweep.lastMoment() - sweep.start());
-    level(Math.max(SHORTEST_LEVEL, bits)).add(sweep, packed);
-    firstOver = Math.min(firstOver, sweep.lastMoment());
+  /** Sweeps that held moments up to this one may have been dropped for want of memory. */
+  private long shedTo = Long.MIN_VALUE;
+
+  public RecentSweeps() {
+    this(new SweepStore(), new SweepStore());
   }
 
-  /** Gives each stored sweep that shares a moment with this one and whose bounds meet its own. */
-  void forEachMeeting(SweepHeader sweep, Packer<Sweep> packer, Consumer<Sweep> found) {
-    for (DurationLevel level : levels) {
-      level.forEachMeeting(sweep, packer, found);
-    }
+  private RecentSweeps(SweepStore ordinary, SweepStore crowded) {
+    this.ordinary = ordinary;
+    this.crowded = crowded;
   }
 
-  /** Drops buckets whose sweeps are all over before the given time. */
+  /** Drops sweeps that are over before the given time, or most of them. */
   public void forgetBefore(long time) {
-    Arrays.stream(levels).forEach(level -> level.forgetBefore(time));
-    levels = Arrays.stream(levels).filter(level -> !level.isEmpty()).toArray(DurationLevel[]::new);
-    firstOver =
-        Arrays.stream(levels).mapToLong(DurationLevel::firstOver).min().orElse(Long.MAX_VALUE);
+    ordinary.forgetBefore(time);
+    crowded.forgetBefore(time);
   }
 
   /**
    * A moment after which {@link #forgetBefore} is worth calling. Each call moves it past its time.
    */
   public long firstOver() {
-    return firstOver;
+    return Math.min(ordinary.firstOver(), crowded.firstOver());
+  }
+
+  /** Drops the oldest sweeps before their time. A late arrival is then told what it may miss. */
+  public void shed() {
+    shedTo = Math.max(shedTo, firstOver());
+    forgetBefore(shedTo + 1);
+  }
+
+  long shedTo() {
+    return shedTo;
+  }
+
+  /** About how many bytes it takes. */
+  public long memory() {
+    return ordinary.memory() + crowded.memory();
   }
 
   public boolean isEmpty() {
-    return levels.length == 0;
+    return ordinary.isEmpty() && crowded.isEmpty();
   }
 
   public RecentSweeps copy() {
-    RecentSweeps copy = new RecentSweeps();
-    copy.levels = Arrays.stream(levels).map(DurationLevel::copy).toArray(DurationLevel[]::new);
-    copy.firstOver = firstOver;
+    RecentSweeps copy = new RecentSweeps(ordinary.copy(), crowded.copy());
+    copy.shedTo = shedTo;
     return copy;
   }
 
-  /** Writes each sweep's length and bytes, then a length of -1 to end the list. */
   public void writeTo(DataOutput out) throws IOException {
-    for (DurationLevel level : levels) {
-      level.writeTo(out);
-    }
-    Fields.writeBytes(out, null);
+    ordinary.writeTo(out);
+    crowded.writeTo(out);
+    out.writeLong(shedTo);
   }
 
-  public static RecentSweeps readFrom(DataInput in) throws IOException {
-    RecentSweeps recent = new RecentSweeps();
-    Packer<SweepHeader> packer = SweepHeader.packer();
-    for (byte[] packed = Fields.readBytes(in); packed != null; packed = Fields.readBytes(in)) {
-      recent.add(packer.unpack(packed, 0), packed);
+  public static RecentSweeps readFrom(DataInput in, int version) throws IOException {
+    if (version == 1) {
+      return new RecentSweeps(SweepStore.readFrom(in), new SweepStore());
     }
+    RecentSweeps recent = new RecentSweeps(SweepStore.readFrom(in), SweepStore.readFrom(in));
+    recent.shedTo = in.readLong();
     return recent;
-  }
-
-  private DurationLevel level(int power) {
-    for (DurationLevel level : levels) {
-      if (level.power() == power) {
-        return level;
-      }
-    }
-    levels = Arrays.copyOf(levels, levels.length + 1);
-    levels[levels.length - 1] = new DurationLevel(power);
-    return levels[levels.length - 1];
   }
 }

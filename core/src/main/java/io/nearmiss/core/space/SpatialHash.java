@@ -1,7 +1,7 @@
 package io.nearmiss.core.space;
 
 import java.util.Arrays;
-import java.util.function.IntConsumer;
+import java.util.function.IntPredicate;
 
 /**
  * A growing list of rectangles on the floor, searched by place. A few are scanned; a crowd is
@@ -69,39 +69,47 @@ public final class SpatialHash {
     }
   }
 
-  /** Gives the index of each rectangle that meets the bounds as seen from above, once. */
-  public void forEachMeeting(Bounds bounds, IntConsumer found) {
+  /**
+   * Tests the index of each rectangle that meets the bounds as seen from above, once, until one
+   * passes. Returns whether one did.
+   */
+  public boolean anyMeeting(Bounds bounds, IntPredicate test) {
     if (heads.length == 0 || tilesUnder(bounds) > size) {
       for (int index = 0; index < size; index++) {
-        if (meets(index, bounds)) {
-          found.accept(index);
+        if (meets(index, bounds) && test.test(index)) {
+          return true;
         }
       }
-      return;
+      return false;
     }
     for (int index = giants; index != END; index = next[index]) {
-      if (meets(index, bounds)) {
-        found.accept(index);
+      if (meets(index, bounds) && test.test(index)) {
+        return true;
       }
     }
     long lastColumn = line(bounds.maxX());
     long lastRow = line(bounds.maxY());
     for (long column = line(bounds.minX()) - 1; column <= lastColumn; column++) {
       for (long row = line(bounds.minY()) - 1; row <= lastRow; row++) {
-        searchTile(column, row, bounds, found);
+        if (anyInTile(column, row, bounds, test)) {
+          return true;
+        }
       }
     }
+    return false;
   }
 
-  private void searchTile(long column, long row, Bounds bounds, IntConsumer found) {
+  private boolean anyInTile(long column, long row, Bounds bounds, IntPredicate test) {
     for (int index = heads[slot(column, row)]; index != END; index = next[index]) {
       // Two of the searched tiles may share a slot.
       if (meets(index, bounds)
           && line(corners[4 * index]) == column
-          && line(corners[4 * index + 1]) == row) {
-        found.accept(index);
+          && line(corners[4 * index + 1]) == row
+          && test.test(index)) {
+        return true;
       }
     }
+    return false;
   }
 
   // Without short cuts: which comparison fails is a coin toss, and a wrong guess costs more.

@@ -15,13 +15,21 @@ public final class DetectStage extends Stage<CellSweep, RecentSweeps, Span> {
   private final PairFinder finder;
   private final long delay;
 
+  /** Event time may crawl, or max_gap be hours, so the sweeps are bounded by their size too. */
+  private final long mostMemory;
+
+  private long memory;
+  private long cells;
+
   public DetectStage(StageContext<RecentSweeps, Span> context) {
     super(context);
+    mostMemory = context.heap() / 3;
     Metrics metrics = context.metrics();
     finder =
         new PairFinder(
             eras,
             output::emit,
+            output::status,
             metrics.counter(Tally.CANDIDATE_PAIRS),
             metrics.counter(Tally.UNDECIDED));
     delay = Tracker.longestDelay(eras.current().scene());
@@ -34,12 +42,29 @@ public final class DetectStage extends Stage<CellSweep, RecentSweeps, Span> {
 
   @Override
   void accept(RecentSweeps recent, CellSweep arrival) {
+    count(recent, -1);
     finder.accept(arrival.cell(), arrival.packed(), recent);
+    if (memory + recent.memory() > mostMemory && recent.memory() * cells >= memory) {
+      recent.shed();
+    }
+    count(recent, 1);
   }
 
   @Override
   void advance(RecentSweeps recent) {
+    count(recent, -1);
     recent.forgetBefore(watermark() - delay);
+    count(recent, 1);
+  }
+
+  @Override
+  void restored(RecentSweeps recent, boolean reconfigured) {
+    count(recent, 1);
+  }
+
+  private void count(RecentSweeps recent, int sign) {
+    memory += sign * recent.memory();
+    cells += recent.isEmpty() ? 0 : sign;
   }
 
   @Override

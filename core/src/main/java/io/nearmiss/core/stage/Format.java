@@ -71,12 +71,7 @@ public record Format<T>(
   public static final Format<StateWithTimer<Track>> TRACK =
       state("track", 2, Track::writeTo, Track::readFrom);
   public static final Format<StateWithTimer<RecentSweeps>> CELL =
-      state(
-          "cell",
-          2,
-          RecentSweeps::writeTo,
-          (in, version) -> RecentSweeps.readFrom(in),
-          RecentSweeps::copy);
+      state("cell", 2, RecentSweeps::writeTo, RecentSweeps::readFrom, RecentSweeps::copy);
   public static final Format<StateWithTimer<PairHistory>> PAIR =
       state("pair", 2, PairHistory::writeTo, PairHistory::readFrom);
 

@@ -24,7 +24,7 @@ class SpaceTest {
       }
       Bounds query = box();
       List<Integer> found = new ArrayList<>();
-      footprints.forEachMeeting(query, found::add);
+      footprints.anyMeeting(query, index -> !found.add(index));
       assertThat(found.stream().sorted().toList()).isEqualTo(scan(all, query));
       hits += found.size();
       footprints.add(query);

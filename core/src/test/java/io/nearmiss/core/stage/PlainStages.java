@@ -123,6 +123,10 @@ public final class PlainStages implements StageOutput<Event> {
     return count(Tally.BACKSTOPS);
   }
 
+  long cellMemory() {
+    return detect.states.values().stream().mapToLong(stored -> stored.state.memory()).sum();
+  }
+
   /** How many states and timers the stages hold. */
   public int keys() {
     return engines.stream().mapToInt(each -> each.states.size() + each.timers()).sum();

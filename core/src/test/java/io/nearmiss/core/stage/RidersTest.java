@@ -22,7 +22,9 @@ class RidersTest {
       """;
 
   /** Stands until 20 s, and then drives at 1 m/s. */
-  private static final DoubleUnaryOperator SETS_OFF = time -> Math.max(0, time - 20);
+  private static double setsOff(double time) {
+    return Math.max(0, time - 20);
+  }
 
   private static DoubleUnaryOperator path(double... timesAndValues) {
     return time -> {
@@ -63,15 +65,14 @@ class RidersTest {
   @ParameterizedTest
   @ValueSource(doubles = {0, 0.15})
   void oneWhoIsFirstSeenAboardRaisesNothingWhicheverWayTheTruckFaces(double noise) {
-    assertThat(ended(noise, SETS_OFF, time -> 0, time -> SETS_OFF.applyAsDouble(time) - 0.7))
-        .isEmpty();
+    assertThat(ended(noise, RidersTest::setsOff, time -> 0, time -> setsOff(time) - 0.7)).isEmpty();
     assertThat(ended(noise, time -> time, time -> 0, time -> time - 0.7)).isEmpty();
   }
 
   @ParameterizedTest
   @ValueSource(doubles = {0, 0.15})
   void norDoesOneWhoBoardsWhileItStands(double noise) {
-    assertThat(ended(noise, SETS_OFF, path(0, 8, 8, 0), SETS_OFF)).isEmpty();
+    assertThat(ended(noise, RidersTest::setsOff, path(0, 8, 8, 0), RidersTest::setsOff)).isEmpty();
   }
 
   @ParameterizedTest
