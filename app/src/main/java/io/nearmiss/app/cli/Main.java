@@ -26,6 +26,7 @@ import io.nearmiss.core.text.UnusableInputException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.List;
 import org.slf4j.bridge.SLF4JBridgeHandler;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -44,29 +45,30 @@ import picocli.CommandLine.TypeConversionException;
     scope = ScopeType.INHERIT,
     sortOptions = false,
     abbreviateSynopsis = true,
-    usageHelpAutoWidth = true,
-    subcommands = {
-      DemoCommand.class,
-      UpCommand.class,
-      CheckCommand.class,
-      ReplayCommand.class,
-      ConvertCommand.class,
-      TraceCommand.class,
-      RunCommand.class,
-      BrokerCommand.class,
-      BridgeCommand.class,
-      NotifyCommand.class,
-      PublishCommand.class,
-      EventsCommand.class,
-      RecordCommand.class,
-      DashboardCommand.class,
-      ReportCommand.class,
-      ExcerptCommand.class,
-      SimulateCommand.class,
-      DistanceCommand.class,
-      CompletionCommand.class
-    })
+    usageHelpAutoWidth = true)
 public final class Main {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          DemoCommand.class,
+          UpCommand.class,
+          CheckCommand.class,
+          ReplayCommand.class,
+          ConvertCommand.class,
+          TraceCommand.class,
+          RunCommand.class,
+          BrokerCommand.class,
+          BridgeCommand.class,
+          NotifyCommand.class,
+          PublishCommand.class,
+          EventsCommand.class,
+          RecordCommand.class,
+          DashboardCommand.class,
+          ReportCommand.class,
+          ExcerptCommand.class,
+          SimulateCommand.class,
+          DistanceCommand.class,
+          CompletionCommand.class);
+
   private Main() {}
 
   public static void main(String[] arguments) {
@@ -80,7 +82,7 @@ public final class Main {
   public static int run(PrintWriter out, PrintWriter err, String... arguments) {
     int status;
     try {
-      status = commandLine().setOut(out).setErr(err).execute(arguments);
+      status = commandLine(neededFor(arguments)).setOut(out).setErr(err).execute(arguments);
     } catch (VirtualMachineError | LinkageError e) {
       status = Failures.failed(e, err);
     }
@@ -95,8 +97,25 @@ public final class Main {
   }
 
   static CommandLine commandLine() {
-    return new CommandLine(new Main())
-        .registerConverter(Duration.class, Main::duration)
+    return commandLine(COMMANDS);
+  }
+
+  /** Reading every command's options would be a quarter of a small replay's work. */
+  private static List<Class<?>> neededFor(String[] arguments) {
+    for (Class<?> command : COMMANDS) {
+      if (arguments.length > 0
+          && command != CompletionCommand.class
+          && command.getAnnotation(Command.class).name().equals(arguments[0])) {
+        return List.of(command);
+      }
+    }
+    return COMMANDS;
+  }
+
+  private static CommandLine commandLine(List<Class<?>> commands) {
+    CommandLine root = new CommandLine(new Main());
+    commands.forEach(root::addSubcommand);
+    return root.registerConverter(Duration.class, Main::duration)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
         .setParameterExceptionHandler(Failures::badCall)

@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs the monitor's own stages over recorded readings, as fast as they go. At parallelism 1 they
- * run on the caller's thread, which spares Flink's start and its shuffles.
+ * run without Flink, which spares its start and its shuffles.
  */
 public final class ReplayJob implements AutoCloseable {
   private final int parallelism;
@@ -77,12 +77,13 @@ public final class ReplayJob implements AutoCloseable {
     if (flink != null) {
       return runOn(flink, paced, settings, listener);
     }
-    LocalPipeline pipeline = new LocalPipeline(settings, listener);
-    boolean more = true;
-    while (more) {
-      more = paced.play(pipeline::accept, pipeline::advance);
+    try (LocalPipeline pipeline = new LocalPipeline(settings, listener)) {
+      boolean more = true;
+      while (more) {
+        more = paced.play(pipeline::accept, pipeline::advance);
+      }
+      return pipeline.finish();
     }
-    return pipeline.finish();
   }
 
   private Map<Tally, Long> runOn(

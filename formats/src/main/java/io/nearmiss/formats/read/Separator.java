@@ -7,8 +7,9 @@ import io.nearmiss.formats.decode.Row;
 import java.util.List;
 
 /**
- * What parts a table's cells. Rows with quotes go to the CSV library one at a time, so that a stray
- * quote costs one row and not the rest of the file; the others need only splitting.
+ * What parts a table's cells. A row whose quotes do more than enclose whole cells goes to the CSV
+ * library by itself, so that a stray quote costs one row and not the rest of the file. The others
+ * need only splitting.
  */
 enum Separator {
   TAB('\t', "tabs"),
@@ -36,7 +37,7 @@ enum Separator {
         : List.of();
   }
 
-  /** Splits a line into the row, unless it holds a quote. */
+  /** Splits a line into the row, unless a quote is escaped, padded, unpaired or within a cell. */
   boolean splitPlain(char[] line, int from, int to, Row row) {
     row.view(line);
     boolean runs = this == SPACES;
@@ -49,7 +50,19 @@ enum Separator {
         }
         cell = at + 1;
       } else if (c == QUOTE) {
-        return false;
+        int close = closingQuote(line, at, to);
+        if (at > cell
+            || close == to
+            || (close + 1 < to && line[close + 1] != symbol)
+            || (runs && close == at + 1)) {
+          return false;
+        }
+        row.mark(at + 1, close);
+        if (close + 1 == to) {
+          return true;
+        }
+        at = close + 1;
+        cell = at + 1;
       }
     }
     if (!runs || to > cell) {
@@ -86,6 +99,15 @@ enum Separator {
 
   static boolean hasUnpairedQuote(String text) {
     return text.chars().filter(c -> c == QUOTE).count() % 2 == 1;
+  }
+
+  /** The end of the line if there is none. */
+  private static int closingQuote(char[] line, int opening, int to) {
+    int at = opening + 1;
+    while (at < to && line[at] != QUOTE) {
+      at++;
+    }
+    return at;
   }
 
   // The library's lenient parser is much the slower, so it is used only where it is needed.
