@@ -1,18 +1,27 @@
 package io.nearmiss.app.faults;
 
 import static io.nearmiss.app.faults.Patience.await;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.nearmiss.app.bridge.Mosquitto;
+import io.nearmiss.app.docs.Recipe;
 import io.nearmiss.app.notify.WebhookStandIn;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -37,6 +46,7 @@ class UpIT {
               "--scene=" + Files.writeString(folder.resolve("scene.yaml"), SCENE),
               "--state=" + folder.resolve("site"),
               "--port=0",
+              "--metrics-port=0",
               "--mqtt=" + mqtt.url(),
               "--subscribe=uagv/v2/#",
               "--webhook-file=" + webhook.writeUrl(folder.resolve("webhook.txt")),
@@ -60,6 +70,8 @@ class UpIT {
                 "Collision: acme/first-a (robot) and acme/first-b (robot) touched, closing at 2.0 m/s, at x 0.0, y 40.0 on hall.");
         assertThat(up.output())
             .contains(first.get("link").asText().replaceFirst("#encounter=.+", "\n"));
+
+        assertServesWhatTheMonitoringFilesAskFor(up);
 
         mqtt.close();
         webhook.awaitAlert("The monitor has stalled: no usable pose");
@@ -93,6 +105,26 @@ class UpIT {
     } finally {
       fleet.shutdownNow();
     }
+  }
+
+  private static void assertServesWhatTheMonitoringFilesAskFor(Jvm up) throws IOException {
+    String address = up.output().replaceFirst("(?s).*Metrics +(\\S+).*", "$1");
+    try (InputStream page = URI.create(address).toURL().openStream()) {
+      Set<String> served = metricNames(new String(page.readAllBytes(), UTF_8));
+      for (String file : List.of("alerts.yml", "grafana.json")) {
+        assertThat(metricNames(Files.readString(Recipe.ROOT.resolve("monitoring").resolve(file))))
+            .isNotEmpty()
+            .isSubsetOf(served);
+      }
+    }
+  }
+
+  private static Set<String> metricNames(String text) {
+    return Pattern.compile("flink_\\w+")
+        .matcher(text)
+        .results()
+        .map(MatchResult::group)
+        .collect(Collectors.toSet());
   }
 
   private static String lastAboutTheMonitor(WebhookStandIn webhook) {
