@@ -32,8 +32,11 @@ public final class WebhookStandIn implements AutoCloseable {
 
   /** Writes the URL to a file, for {@code --webhook-file}. */
   public Path writeUrl(Path file) throws IOException {
-    return Files.writeString(
-        file, "http://%s:%d/%s\n".formatted(Ports.LOOPBACK, server.getAddress().getPort(), SECRET));
+    return Files.writeString(file, url() + "\n");
+  }
+
+  public String url() {
+    return "http://%s:%d/%s".formatted(Ports.LOOPBACK, server.getAddress().getPort(), SECRET);
   }
 
   public void answer(int status, String retryAfter) {
