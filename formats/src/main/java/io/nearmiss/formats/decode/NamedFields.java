@@ -146,10 +146,24 @@ final class NamedFields {
     if (!has(PoseField.TIME)) {
       return;
     }
-    ColumnName time = names.get(column(PoseField.TIME));
+    // A name such as t.nanosec also reads as a whole time, and so may be a rival of its own t.sec.
+    List<Integer> clocks = rivals.getOrDefault(PoseField.TIME, List.of(column(PoseField.TIME)));
+    for (int seconds : clocks) {
+      int nanoseconds = nanosecondsBeside(names.get(seconds));
+      if (nanoseconds != ColumnNames.NOT_FOUND) {
+        if (clocks.size() == 2 && clocks.contains(nanoseconds)) {
+          sources.put(PoseField.TIME, List.of(seconds));
+          rivals.remove(PoseField.TIME);
+        }
+        offer(PoseField.NANOSEC, nanoseconds);
+      }
+    }
+  }
+
+  private int nanosecondsBeside(ColumnName time) {
     Matcher seconds = SECONDS.matcher(time.squeezed());
     if (!seconds.matches()) {
-      return;
+      return ColumnNames.NOT_FOUND;
     }
     String stamp = time.squeezed().substring(0, seconds.start(1));
     for (int i = 0; i < names.size(); i++) {
@@ -159,15 +173,10 @@ final class NamedFields {
       if (isPart
           && other.startsWith(stamp)
           && NANOSECONDS.matcher(other.substring(stamp.length())).matches()) {
-        offer(PoseField.NANOSEC, i);
-        // Its name may read as a time in nanoseconds, but it is no second clock.
-        if (rivals
-            .getOrDefault(PoseField.TIME, List.of())
-            .equals(List.of(column(PoseField.TIME), i))) {
-          rivals.remove(PoseField.TIME);
-        }
+        return i;
       }
     }
+    return ColumnNames.NOT_FOUND;
   }
 
   /** Gives a field that has no column the best named one, each as {@code seen} shows it. */

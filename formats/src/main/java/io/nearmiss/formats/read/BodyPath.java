@@ -1,7 +1,6 @@
 package io.nearmiss.formats.read;
 
 import io.nearmiss.core.pose.ReceivedPose;
-import org.jspecify.annotations.Nullable;
 
 /** What one body's poses show, in the order of the input, in a few numbers. */
 final class BodyPath {
@@ -25,19 +24,17 @@ final class BodyPath {
   long stridesAcross;
   long stridesByCompass;
 
-  /** The first pose after the clock went back over most of the time that it had covered. */
-  private @Nullable ReceivedPose afterRestart;
+  final ClockRestart restart;
+  final PathSamples samples = new PathSamples();
 
-  private long stepsBack;
-  private long overlapping;
   private long previousTime;
-  private long previousStep;
   private double strideX;
   private double strideY;
 
   BodyPath(ReceivedPose pose) {
     first = pose;
     last = pose;
+    restart = new ClockRestart(pose.time());
     bounds = new double[] {pose.x(), pose.y(), pose.x(), pose.y()};
     previousTime = pose.time();
     strideX = pose.x();
@@ -46,7 +43,8 @@ final class BodyPath {
 
   void add(ReceivedPose pose) {
     long step = pose.time() - previousTime;
-    followClock(pose, step);
+    restart.add(pose);
+    samples.add(pose);
     followDirection(pose, step);
     first = pose.time() < first.time() ? pose : first;
     last = pose.time() > last.time() ? pose : last;
@@ -55,7 +53,7 @@ final class BodyPath {
     bounds[2] = Math.max(bounds[2], pose.x());
     bounds[3] = Math.max(bounds[3], pose.y());
     previousTime = pose.time();
-    previousStep = step;
+
     poses++;
   }
 
@@ -76,23 +74,6 @@ final class BodyPath {
 
   boolean overlaps(BodyPath other) {
     return first.time() < other.last.time() && other.first.time() < last.time();
-  }
-
-  /** Where the clock began to run over the same times again. Shuffled rows never run for long. */
-  @Nullable ReceivedPose restart() {
-    return stepsBack * 3 <= overlapping ? afterRestart : null;
-  }
-
-  private void followClock(ReceivedPose pose, long step) {
-    long half = (last.time() - first.time()) / 2;
-    if (step < 0) {
-      stepsBack++;
-      // The way back from one stamp far in the future is no restart.
-      if (afterRestart == null && -step > half && previousStep <= half) {
-        afterRestart = pose;
-      }
-    }
-    overlapping += first.time() < pose.time() && pose.time() < last.time() ? 1 : 0;
   }
 
   private void followDirection(ReceivedPose pose, long step) {

@@ -2,6 +2,7 @@ package io.nearmiss.formats.read;
 
 import io.nearmiss.core.pose.PoseLimits;
 import io.nearmiss.core.pose.ReceivedPose;
+import java.text.Normalizer;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
@@ -44,7 +45,7 @@ final class Misreadings {
 
   void endFile(InputFile file, Notes notes) {
     inThisFile.values().stream()
-        .map(BodyPath::restart)
+        .map(path -> path.restart.where())
         .filter(Objects::nonNull)
         .min(Comparator.comparingLong(pose -> pose.source().position()))
         .ifPresent(
@@ -88,8 +89,8 @@ final class Misreadings {
           "every pose is of another body, so nothing moves; if the ids only number the rows, name"
               + " the right column with --map body=NAME, or none with --map body=-");
     }
-    warnOfCase("ids", "bodies", paths.keySet().stream(), notes);
-    warnOfCase(
+    warnOfLookalikes("ids", "bodies", paths.keySet().stream(), notes);
+    warnOfLookalikes(
         "sites",
         "places",
         paths.values().stream().flatMap(path -> Stream.of(path.first.site(), path.last.site())),
@@ -98,13 +99,15 @@ final class Misreadings {
     Twins.report(paths.values(), notes);
   }
 
-  private static void warnOfCase(String names, String things, Stream<String> all, Notes notes) {
+  private static void warnOfLookalikes(
+      String names, String things, Stream<String> all, Notes notes) {
     Map<String, String> spellings = new HashMap<>();
     for (String name : all.distinct().sorted().toList()) {
-      String other = spellings.put(name.toLowerCase(Locale.ROOT), name);
+      String plain = Normalizer.normalize(name, Normalizer.Form.NFKC).replace(" ", "");
+      String other = spellings.put(plain.toLowerCase(Locale.ROOT), name);
       if (other != null) {
         notes.warn(
-            "the %s '%s' and '%s' differ only in case, and are taken as two %s"
+            "the %s '%s' and '%s' differ only in case, spaces or encoding, and are taken as two %s"
                 .formatted(names, other, name, things));
         return;
       }

@@ -91,7 +91,7 @@ record TableHeader(List<String> cells, List<String> names, long lastLine) {
   }
 
   private static boolean isBlank(List<String> cells) {
-    return cells.stream().filter(cell -> !cell.isEmpty()).count() < 2;
+    return cells.stream().filter(cell -> !cell.matches("[-=:]*")).count() < 2;
   }
 
   private static boolean isUnitsRow(List<String> cells) {

@@ -144,7 +144,7 @@ final class TablePoses {
 
   /** Those of a stamp, a frame's name or two, and a pose; none if the rows are not like that. */
   private List<String> echoedNames() {
-    List<String> first = sample.rows.get(0);
+    List<String> first = sample.rows.get(sample.rows.size() / 2);
     List<String> names = new ArrayList<>(List.of("sec", "nanosec", "header.frame_id"));
     if (first.size() > 3 && !DecimalMark.isNumber(first.get(3))) {
       names.add("child_frame_id");
@@ -243,7 +243,9 @@ final class TablePoses {
    */
   private boolean isHeading(long line) {
     List<String> cells = row.texts();
-    if (line <= header.lastLine() || (header.cells().isEmpty() && line < sample.firstRowLine)) {
+    boolean isLikeRow = cells.size() == sample.width && TableSample.holdsNumbers(cells);
+    if (line <= header.lastLine()
+        || (header.cells().isEmpty() && line < sample.firstRowLine && !isLikeRow)) {
       titleLines += line == header.lastLine() || cells.equals(header.cells()) ? 0 : 1;
       return true;
     }

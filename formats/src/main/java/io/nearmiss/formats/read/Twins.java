@@ -4,7 +4,9 @@ import io.nearmiss.core.pose.ReceivedPose;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +17,9 @@ final class Twins {
 
   /** Metres. Parts of one vehicle are within this of each other. */
   private static final double REACH = 0.5;
+
+  /** Metres. Their distance seems to vary by this, since their poses need not share a moment. */
+  private static final double PLAY = 0.1;
 
   /** Microseconds. */
   private static final long SAME_MOMENT = 500_000;
@@ -39,7 +44,18 @@ final class Twins {
               + " move together throughout; if they are one vehicle, choose one with --body"
               + " (in a bag, --body-frame or --ros-topic)");
     }
-    String spot = firstPair(byX, (a, b) -> startOnOneSpot(a, b) && !neverPart(a, b));
+    // Two of a fleet may well begin in a collision, but not most of it, and seldom at 0, 0.
+    Map<List<Long>, Long> starts =
+        byX.stream().collect(Collectors.groupingBy(Twins::spotOf, Collectors.counting()));
+    String spot =
+        firstPair(
+            byX,
+            (a, b) ->
+                distance(a.first, b.first) < SPOT
+                    && (startsAtZero(a)
+                        || (together(a.first, b.first)
+                            && 2 * starts.getOrDefault(spotOf(a), 0L) > byX.size()))
+                    && !neverPart(a, b));
     if (spot != null) {
       notes.warn(
           spot
@@ -64,10 +80,12 @@ final class Twins {
     return null;
   }
 
-  /** Bodies may enter by one gate in turn, but not at once, and 0, 0 is seldom a gate. */
-  private static boolean startOnOneSpot(BodyPath a, BodyPath b) {
-    boolean atZero = Math.abs(a.first.x()) < SPOT && Math.abs(a.first.y()) < SPOT;
-    return distance(a.first, b.first) < SPOT && (atZero || together(a.first, b.first));
+  private static boolean startsAtZero(BodyPath path) {
+    return Math.abs(path.first.x()) < SPOT && Math.abs(path.first.y()) < SPOT;
+  }
+
+  private static List<Long> spotOf(BodyPath path) {
+    return List.of(Math.round(path.first.x() / REACH), Math.round(path.first.y() / REACH));
   }
 
   private static boolean neverPart(BodyPath a, BodyPath b) {
@@ -79,6 +97,7 @@ final class Twins {
         && Math.max(a.bounds[2] - a.bounds[0], a.bounds[3] - a.bounds[1])
                 + Math.abs(a.last.z() - a.first.z())
             > REACH
+        && a.samples.distancesTo(b.samples).allMatch(then -> Math.abs(then - gap) < PLAY)
         && IntStream.range(0, a.bounds.length)
             .allMatch(i -> Math.abs(a.bounds[i] - b.bounds[i]) < gap + SPOT);
   }

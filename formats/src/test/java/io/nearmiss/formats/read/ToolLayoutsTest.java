@@ -112,11 +112,34 @@ class ToolLayoutsTest {
       value = {
         "t,id,x,y;0,a,0,0;1,a,1,0;2,a,2,0;3,a,3,0;4,a,4,0;0,a,0,5;1,a,1,5;2,a,2,5;3,a,3,5 | :7: the clock of 'a' restarts",
         "t,id,x,y;0,cart,0,0;1,Cart,5,0 | differ only in case",
+        "t,id,x,y;0,caf\u00e9 1,0,0;1,cafe\u0301\u00a01,5,0 | spaces or encoding",
         "t,id,x,y;0,a,1,0;0,b,1.2,0;1,a,6,0;1,b,6.2,0 | move together throughout",
         "t,id,lat,lon;0,a,47,8;1,a,47,8;0,b,35,139 | km from the origin"
       })
   void warnsOfPathsThatAreHardToBelieve(String rows, String warning) throws IOException {
     assertThat(read(rows.replace(';', '\n') + "\n").notes()).contains(warning);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        // An aircraft's flights, out of order.
+        "t,id,x,y;0,a,0,0;1,a,1,0;9000,a,0,0;9001,a,1,0;4000,a,0,0;4001,a,1,0;4002,a,2,0;4003,a,3,0",
+        // Two drones, one above the other, that fly the same legs in opposite directions.
+        "t,id,x,y,z;0,a,1,0,1;1,a,3,0,1;2,a,-1,0,1;3,a,1,0,1;0,b,1,0,1.3;1,b,-1,0,1.3;2,b,3,0,1.3;3,b,1,0,1.3",
+        // Two of a fleet that begin in a collision.
+        "t,id,x,y;0,a,5,5;0,b,5,5;0,c,9,0;0,d,0,9;1,a,6,5;1,b,5,7;1,c,9,1;1,d,1,9"
+      })
+  void saysNothingOfPathsThatAreOnlyUnusual(String rows) throws IOException {
+    assertThat(read(rows.replace(';', '\n') + "\n").notes()).doesNotContain("warning");
+  }
+
+  @Test
+  void findsTheHalvesOfAStampInEitherOrder() throws IOException {
+    String state =
+        "{\"location\":{\"y\":2,\"x\":1,\"t\":{\"nanosec\":5000,\"sec\":7}},\"name\":\"a\"}";
+
+    assertThat(read(state).places()).containsExactly("7000005 a 1.000 2.000");
   }
 
   @Test
