@@ -44,7 +44,7 @@ final class MonitorWatch {
     long gap = time - state.lastHeartbeat;
     if (state.lastHeartbeat != 0 && gap > PATIENCE) {
       // Nobody was there to see it begin, as when `up` is killed.
-      tell("The monitor was not watching for " + Wording.duration(gap) + ".", time, now);
+      tell("The monitor has been away for " + Wording.duration(gap), time, now);
     }
     if (gap > PATIENCE || Math.abs(now - time - steadyOffset) > JITTER) {
       steadyOffset = now - time;
@@ -75,11 +75,13 @@ final class MonitorWatch {
 
   void down(String why, long now) {
     steadySince = now;
-    tell(why + ". Until it is back, no alert does not mean no collision.", now, now);
+    tell(why, now, now);
   }
 
-  private void tell(String text, long time, long now) {
+  /** Nothing more is said until the monitor is back, so the text must hold until then. */
+  private void tell(String why, long time, long now) {
     if (!state.monitorDown) {
+      String text = why + ". Until it is back, a collision may go unreported.";
       state.monitorDown = true;
       out.accept(Alert.of(AlertType.MONITOR, SUBJECT, time, text, Map.of()), now);
     }

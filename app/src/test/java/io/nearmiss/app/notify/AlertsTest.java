@@ -219,7 +219,7 @@ class AlertsTest {
     start();
     pass(5);
 
-    assertThat(texts().get(0)).startsWith("The monitor was not watching for 10 min.");
+    assertThat(texts().get(0)).startsWith("The monitor has been away for 10 min. Until it is back");
     assertThat(sent())
         .extracting(Alert::type)
         .containsExactly(AlertType.MONITOR, AlertType.RECOVERED);
