@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import io.nearmiss.app.host.Ports;
 import io.nearmiss.app.live.Command;
 import io.nearmiss.app.live.TestTopics;
 import io.nearmiss.schemas.WireFormat;
 import java.io.IOException;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -90,8 +90,9 @@ class BridgeIT {
 
   private static DatagramSocket socketTo(Command bridge) throws IOException {
     String port = bridge.err().replaceFirst("(?s).*udp://127.0.0.1:(\\d+).*", "$1");
-    DatagramSocket socket = new DatagramSocket(new InetSocketAddress(Ports.LOOPBACK, 0));
-    socket.connect(new InetSocketAddress(Ports.LOOPBACK, Integer.parseInt(port)));
+    DatagramSocket socket =
+        new DatagramSocket(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+    socket.connect(new InetSocketAddress(InetAddress.getLoopbackAddress(), Integer.parseInt(port)));
     return socket;
   }
 }

@@ -7,6 +7,7 @@ import com.sun.net.httpserver.HttpServer;
 import io.nearmiss.app.host.Ports;
 import io.nearmiss.app.live.TestTopics;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -25,7 +26,7 @@ public final class WebhookStandIn implements AutoCloseable {
   private volatile String retryAfter = "0";
 
   public WebhookStandIn() throws IOException {
-    server = HttpServer.create(new InetSocketAddress(Ports.LOOPBACK, 0), 0);
+    server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     server.createContext("/" + SECRET, this::handle);
     server.start();
   }

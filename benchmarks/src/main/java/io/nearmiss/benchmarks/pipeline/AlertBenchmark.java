@@ -11,6 +11,7 @@ import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.nearmiss.app.host.Ports;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,7 +55,8 @@ final class AlertBenchmark {
 
   static void run(Path scratch, int seconds) throws Exception {
     AlertBenchmark benchmark = new AlertBenchmark();
-    HttpServer webhook = HttpServer.create(new InetSocketAddress(Ports.LOOPBACK, 0), 0);
+    HttpServer webhook =
+        HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     webhook.createContext("/", benchmark::receive);
     webhook.start();
     String url = "http://" + Ports.LOOPBACK + ":" + webhook.getAddress().getPort();
