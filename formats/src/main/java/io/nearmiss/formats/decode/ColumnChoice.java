@@ -4,6 +4,7 @@ import io.nearmiss.core.text.UnusableInputException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Of the columns whose names stand for fields, keeps one clock, one position and one turn. */
 final class ColumnChoice {
@@ -66,7 +67,8 @@ final class ColumnChoice {
       fields.drop(PoseField.X, PoseField.Y);
       if (!has(PoseField.ALT) && !has(PoseField.Z)) {
         List<Integer> heights = Likeness.HEIGHT.among(names, fields::isUsed);
-        fields.offer(PoseField.ALT, heights.size() == 1 ? heights.get(0) : ColumnNames.NOT_FOUND);
+        boolean sure = heights.size() == 1 && !names.get(heights.get(0)).pointsDown();
+        fields.offer(PoseField.ALT, sure ? heights.get(0) : ColumnNames.NOT_FOUND);
       }
       fields.drop(has(PoseField.ALT) && !isMapped(PoseField.Z) ? PoseField.Z : PoseField.ALT);
       return;
@@ -80,7 +82,7 @@ final class ColumnChoice {
     // Away from a map, "track" is as likely to be an id as a direction.
     if (has(PoseField.HEADING)
         && !isMapped(PoseField.HEADING)
-        && names.get(fields.column(PoseField.HEADING)).lastWord().matches("track|course")) {
+        && names.get(fields.column(PoseField.HEADING)).lastWord().matches("track|course|cog")) {
       fields.drop(PoseField.HEADING);
     }
   }
@@ -90,6 +92,16 @@ final class ColumnChoice {
         has(PoseField.YAW) && !isMapped(PoseField.HEADING) ? PoseField.HEADING : PoseField.YAW);
     if (!present(QUATERNION).isEmpty() || has(PoseField.YAW) || has(PoseField.HEADING)) {
       return;
+    }
+    List<Integer> angles = Likeness.ANGLE.among(names, fields::isUsed);
+    List<List<Integer>> fours =
+        angles.stream()
+            .filter(i -> names.get(i).lastWord().equals("w"))
+            .map(w -> Stream.of("x", "y", "z", "w").map(part -> names.twin(w, "w", part)).toList())
+            .filter(angles::containsAll)
+            .toList();
+    for (int i = 0; fours.size() == 1 && i < 4; i++) {
+      fields.offer(QUATERNION.get(i), fours.get(0).get(i));
     }
     // An array of four called q has w first, by the custom of MAVLink and PX4.
     List<Integer> q =

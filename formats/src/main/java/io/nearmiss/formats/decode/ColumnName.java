@@ -61,6 +61,10 @@ record ColumnName(String written, String squeezed, List<String> words, String un
     return words.subList(0, Math.max(0, words.size() - 1));
   }
 
+  boolean pointsDown() {
+    return words.contains("down") || words.contains("depth");
+  }
+
   boolean isOuter() {
     return written.startsWith(OUTER);
   }

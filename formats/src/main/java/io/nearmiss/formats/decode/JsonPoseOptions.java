@@ -95,6 +95,10 @@ public final class JsonPoseOptions implements Serializable {
         new PoseContext(this, projection, null, null, DecimalMark.USUALLY_POINT, new Blanks()));
   }
 
+  public boolean givesAxes() {
+    return axes != null;
+  }
+
   /** The entries of {@code --map} that name a column, as {@code field=name}. */
   public List<String> mappedNames() {
     return mappings.stream()

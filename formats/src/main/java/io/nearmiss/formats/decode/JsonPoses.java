@@ -57,8 +57,14 @@ public final class JsonPoses {
     JsonParser open() throws IOException;
   }
 
-  /** What objects with one list of paths give: poses, or else a fault. */
-  private record Layout(List<String> paths, @Nullable RowLayout poses, String fault) {}
+  /**
+   * What objects with one list of paths give: poses, or else a fault.
+   *
+   * @param fault why they give none, or why a list of them is no list of bodies
+   * @param placed whether they hold a position
+   */
+  private record Layout(
+      List<String> paths, @Nullable RowLayout poses, String fault, boolean placed) {}
 
   /** One for each depth, since an object may need the values of the message around it. */
   private final FlatJson[] flats = new FlatJson[MOST_WRAPPERS + 1];
@@ -197,40 +203,61 @@ public final class JsonPoses {
       out.add(standard);
     } else if (poses != null) {
       poses.read(flat.row, source, out);
-    } else if (depth == MOST_WRAPPERS || !decodeLists(tree, depth + 1, source, out)) {
-      out.add(Unusable.undecodable(source, layout.fault));
+    } else {
+      String fault =
+          depth == MOST_WRAPPERS ? layout.fault : decodeLists(tree, depth + 1, layout, source, out);
+      if (fault != null) {
+        out.add(Unusable.undecodable(source, fault));
+      }
     }
   }
 
-  /** Returns whether the message has a list of bodies: objects with an id and a position each. */
-  private boolean decodeLists(JsonNode message, int depth, RecordSource source, List<Reading> out)
+  /**
+   * Reads the message's lists of bodies: objects with an id and a position each.
+   *
+   * @return null, or if it has no such list, the fault that the user is likeliest to want to mend
+   */
+  private @Nullable String decodeLists(
+      JsonNode message, int depth, Layout outer, RecordSource source, List<Reading> out)
       throws IOException {
+    String fault = outer.fault;
     boolean found = false;
     for (Map.Entry<String, JsonNode> list : Wrappers.lists(message).entrySet()) {
-      if (bodyLists.contains(list.getKey()) || holdsBody(list.getValue(), depth)) {
+      boolean known = bodyLists.contains(list.getKey());
+      Layout element = known ? null : likeliestBody(list.getValue(), depth);
+      if (known || (element != null && namesBody(element))) {
         found = true;
         if (bodyLists.size() < MOST_LAYOUTS) {
           bodyLists.add(list.getKey());
         }
         decodeValue(list.getValue()::traverse, depth, keyed(source, null), out);
+      } else if (element != null && !outer.placed) {
+        fault = "in " + BadValue.quote(list.getKey()) + ", " + element.fault;
       }
     }
-    return found;
+    return found ? null : fault;
   }
 
-  private boolean holdsBody(JsonNode list, int depth) throws IOException {
+  /** The layout of an element that gives a body's pose, else of one with a position, else null. */
+  private @Nullable Layout likeliestBody(JsonNode list, int depth) throws IOException {
+    Layout placed = null;
     for (JsonNode element : list) {
       try (JsonParser parser = element.traverse()) {
         if (parser.nextToken() == JsonToken.START_OBJECT) {
           flatten(parser, depth);
-          RowLayout poses = layout(flats[depth]).poses;
-          if (poses != null && poses.namesBody()) {
-            return true;
+          Layout layout = layout(flats[depth]);
+          if (namesBody(layout)) {
+            return layout;
           }
+          placed = placed == null && layout.placed ? layout : placed;
         }
       }
     }
-    return false;
+    return placed;
+  }
+
+  private static boolean namesBody(Layout layout) {
+    return layout.poses != null && layout.poses.namesBody();
   }
 
   private static RecordSource keyed(RecordSource source, byte @Nullable [] key) {
@@ -277,9 +304,11 @@ public final class JsonPoses {
         // Among records that name their bodies, one that does not is faulty, not a new body.
         context = context.withoutDefaultBody();
       }
-      return new Layout(paths, poses, "");
+      return new Layout(
+          paths, poses, "it names no body; say which value does with --map body=NAME", true);
     } catch (UnusableInputException e) {
-      return new Layout(paths, null, String.valueOf(e.getMessage()));
+      return new Layout(
+          paths, null, String.valueOf(e.getMessage()), RowLayout.holdsPosition(paths, context));
     }
   }
 }

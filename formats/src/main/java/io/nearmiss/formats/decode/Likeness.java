@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 
 /** What a column may be, going by a word of its name, when the name is none of the usual ones. */
 enum Likeness {
-  HEIGHT("z|up|alt|.*altitude|height|hgt|elevation|elev|ele|hmsl|amsl|agl"),
+  HEIGHT("z|up|down|depth|alt|.*altitude|height|hgt|elevation|elev|ele|hmsl|amsl|agl"),
   ANGLE(
       "yaw|heading|hdg|theta|psi|phi|angle|bearing|azimuth|course|cog|orientation|rotation|rot"
           + "|quat|quaternion|attitude|euler|rz|q0"),
@@ -18,7 +18,7 @@ enum Likeness {
   /** Words that make a column something else about the thing: its rate, its error or its goal. */
   private static final Pattern DERIVED =
       Pattern.compile(
-          "[afgmvw]|vel|velocity|speed|twist|linear|angular|rates?|dot|acc|accel.*|gyro.*|mag|force"
+          "[afgmv]|vel|velocity|speed|twist|linear|angular|rates?|dot|acc|accel.*|gyro.*|mag|force"
               + "|torque|wind|err|errors?|std|stddev|sigma|var|variance|cov|covariance|accuracy|bias"
               + "|delta|reset|valid|size|scale|goal|target|setpoint|sp|cmd|ref|desired|home|max|min"
               + "|steer.*|wheel|gimbal|camera|fork|lift|mast|joint|battery|charge|fuel|signal|log"
@@ -39,7 +39,7 @@ enum Likeness {
     return names
         .all()
         .filter(i -> !used.test(i) && fits(names.get(i)))
-        .filter(i -> !hasBox || !names.get(i).lastWord().equals("height"))
+        .filter(i -> !hasBox || !names.get(i).lastWord().matches("height|depth"))
         .boxed()
         .toList();
   }
@@ -48,6 +48,7 @@ enum Likeness {
     return name.hasWord(words)
         && !name.isOuter()
         && !name.hasWord(DERIVED)
+        && !name.scope().contains("w")
         && !(this == HEIGHT && name.hasWord(ROTATION));
   }
 }

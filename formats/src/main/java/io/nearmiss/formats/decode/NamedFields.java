@@ -91,6 +91,12 @@ final class NamedFields {
       addTwin(PoseField.Y, "y", "1");
       addTwin(PoseField.Z, "z", "2");
     }
+    if (has(PoseField.LON)
+        && !has(PoseField.ALT)
+        && names.get(column(PoseField.LON)).lastWord().matches("[01]")) {
+      int lon = column(PoseField.LON);
+      offer(PoseField.ALT, names.twin(lon, names.get(lon).lastWord(), "2"));
+    }
     PoseField first =
         has(PoseField.X) && !mapped.contains(PoseField.LAT) ? PoseField.X : PoseField.LAT;
     if (has(first)) {

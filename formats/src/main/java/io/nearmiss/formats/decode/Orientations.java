@@ -2,6 +2,9 @@ package io.nearmiss.formats.decode;
 
 /** Reads a row's orientation, in whichever form it has, as a quaternion with z up. */
 final class Orientations {
+  /** What AIS writes for a ship that has no compass. */
+  private static final double NO_HEADING = 511 * Unit.DEGREES.size;
+
   /** The last one read: x, y, z and w. */
   final double[] quaternion = new double[4];
 
@@ -57,8 +60,9 @@ final class Orientations {
 
   /** A yaw is about whichever axis is up, so only NED's, which runs clockwise, needs righting. */
   private boolean readAngles(Row row) {
-    boolean given = fields.isGiven(row, turn);
-    double yaw = fields.optional(row, turn);
+    double written = fields.optional(row, turn);
+    boolean given = fields.isGiven(row, turn) && !(compass && written == NO_HEADING);
+    double yaw = given ? written : 0;
     double pitch = fields.optional(row, PoseField.PITCH);
     double roll = fields.optional(row, PoseField.ROLL);
     doubts.sawAngles(yaw, pitch, roll);

@@ -38,7 +38,10 @@ record Place(int column, ColumnName name) {
             .filter(place -> !place.name.isOuter() && !place.name.hasWord(NO_POSITION))
             .toList();
     List<Place> sure = all.stream().filter(Place::isSure).toList();
-    return sure.isEmpty() && all.size() > 1 ? all : sure;
+    // Many things have an x and a y, but a lone latitude is the body's.
+    return sure.isEmpty() && (all.size() > 1 || all.stream().allMatch(Place::isGeographic))
+        ? all
+        : sure;
   }
 
   boolean isGeographic() {
@@ -61,7 +64,7 @@ record Place(int column, ColumnName name) {
     List<String> seconds =
         switch (name.lastWord()) {
           case "x" -> List.of("y");
-          case "0" -> name.stem().matches(".*(pos|position)0") ? List.of("1") : List.of();
+          case "0" -> name.stem().matches(".*(pos|position|location)0") ? List.of("1") : List.of();
           case "lat", "latitude" -> List.of("lon", "lng", "long", "longitude");
           default -> List.of();
         };

@@ -23,7 +23,7 @@ enum PoseField {
   BODY(
       null,
       "(body|robot|agent|vehicle|agv|amr|drone|uav|tag|track|object|person|ped|pedestrian|device"
-          + "|asset|entity)(id|name)|robot|agent|vehicle|agv|amr|drone|icao24|mmsi|serialnumber",
+          + "|asset|entity|actor)(id|name)|robot|agent|vehicle|agv|amr|drone|icao24|mmsi|serialnumber",
       "id|name|tag|uuid|callsign|hex"),
   X(Quantity.LENGTH, position('x', 0) + "|easting", ""),
   Y(Quantity.LENGTH, position('y', 1) + "|northing", ""),
@@ -43,7 +43,7 @@ enum PoseField {
   PITCH(Quantity.ANGLE, "(pose|orientation)?pitch(est|angle)?", ""),
   ROLL(Quantity.ANGLE, "(pose|orientation)?roll(est|angle)?", ""),
   /** A yaw beside x and y; a compass direction beside lat and lon. */
-  HEADING(Quantity.ANGLE, "hdg|headingangle", "track|course"),
+  HEADING(Quantity.ANGLE, "hdg|headingangle", "track|course|cog"),
   LAT(null, "(gps|position|location)?lat(itude)?", ""),
   LON(null, "(gps|position|location)?(lon|lng|long|longitude)", ""),
   ALT(Quantity.LENGTH, "(gps|position|location)?alt(itude)?", ""),

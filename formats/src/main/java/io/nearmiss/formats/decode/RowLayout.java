@@ -61,6 +61,13 @@ public final class RowLayout {
     return new RowLayout(parts, false, context);
   }
 
+  /** Whether some of these names stand for a position, whatever else they lack. */
+  static boolean holdsPosition(List<String> written, PoseContext context) {
+    ColumnNames names = new ColumnNames(written);
+    return new NamedFields(names, context.options().mappings).hasPosition()
+        || !Place.among(names).isEmpty();
+  }
+
   /** The same columns, read with another decimal mark. */
   public RowLayout in(PoseContext context) {
     return new RowLayout(parts, searched, context);

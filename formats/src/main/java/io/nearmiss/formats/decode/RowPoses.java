@@ -2,6 +2,7 @@ package io.nearmiss.formats.decode;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.nearmiss.core.pose.PoseLimits;
 import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.pose.RecordSource;
@@ -9,12 +10,15 @@ import io.nearmiss.core.pose.Unusable;
 import io.nearmiss.geometry.Vector3;
 import io.nearmiss.schemas.RejectionReason;
 import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one pose of each row. One instance serves one thread. */
 final class RowPoses {
   private static final double E7 = 1e7;
+  private static final int MOST_KEYS = 256;
 
   private final Columns columns;
   private final PoseContext context;
@@ -28,7 +32,9 @@ final class RowPoses {
   private final UnusedColumns unused;
   private final Orientations orientations;
   private final double[] position = new double[3];
-  private boolean sawKey;
+
+  /** The topics or keys that named a body, up to a limit. */
+  private final Set<String> keys = new HashSet<>();
 
   /** With an {@code owner}, the columns are those of one body among several side by side. */
   RowPoses(Columns columns, PoseContext context, @Nullable String owner) {
@@ -82,15 +88,15 @@ final class RowPoses {
     String bodyFrom =
         owner != null
             ? ""
-            : sawKey
-                ? "body from the topic"
+            : !keys.isEmpty()
+                ? "body from the topic or key"
                 : context.defaultBody() == null ? "" : "body from the file's name";
     return new LayoutText(columns, context, times, bodyFrom).describe();
   }
 
   void review(boolean amongFiles, Consumer<String> warnings) {
     doubts.review(columns, times, warnings);
-    if (!unused.review(amongFiles, warnings) && owner == null && !sawKey) {
+    if (!unused.review(amongFiles, keys.size(), warnings) && owner == null && keys.isEmpty()) {
       doubts.reviewOneBody(columns, warnings);
     }
     context.blanks().review(geographic, warnings);
@@ -192,9 +198,13 @@ final class RowPoses {
       return fields.text(row, PoseField.BODY);
     }
     byte[] key = source.key();
-    sawKey |= key != null;
-    return key == null
-        ? requireNonNullElse(context.defaultBody(), "")
-        : new String(key, StandardCharsets.UTF_8);
+    if (key == null) {
+      return requireNonNullElse(context.defaultBody(), "");
+    }
+    String body = new String(key, StandardCharsets.UTF_8);
+    if (keys.size() < MOST_KEYS && PoseLimits.fits(body)) {
+      keys.add(body);
+    }
+    return body;
   }
 }

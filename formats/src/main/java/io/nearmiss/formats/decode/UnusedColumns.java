@@ -57,10 +57,11 @@ final class UnusedColumns {
   /**
    * Warns of each column that matters, with the flag that settles it.
    *
+   * @param keys how many bodies took their names from topics or keys
    * @return whether one seems to name the bodies
    * @throws UnusableInputException if several could be the altitude
    */
-  boolean review(boolean amongFiles, Consumer<String> warnings) {
+  boolean review(boolean amongFiles, int keys, Consumer<String> warnings) {
     reviewHeights(warnings);
     first(Likeness.ANGLE, ColumnValues::hasNumberBesidesZero)
         .map(this::angleAdvice)
@@ -84,11 +85,16 @@ final class UnusedColumns {
     if (amongFiles || columns.has(PoseField.BODY)) {
       reviewOrigins(warnings);
     }
-    Optional<ColumnValues> id = first(Likeness.ID, this::seemsToNameBodies);
+    Optional<ColumnValues> id =
+        first(Likeness.ID, values -> seemsToNameBodies(values) && values.distinct.size() > keys);
     id.map(
             values ->
-                "it was read as one body, but %s holds %s; if those are the bodies, give %s"
-                    .formatted(name(values), values.some(), flag("body", values)))
+                "it was read as one body%s, but %s holds %s; if those are the bodies, give %s"
+                    .formatted(
+                        keys > 1 ? " a topic" : "",
+                        name(values),
+                        values.some(),
+                        flag("body", values)))
         .ifPresent(warnings);
     return id.isPresent();
   }
@@ -97,6 +103,14 @@ final class UnusedColumns {
     List<ColumnValues> heights =
         of(Likeness.HEIGHT).filter(ColumnValues::hasNumberBesidesZero).toList();
     if (heights.isEmpty()) {
+      return;
+    }
+    if (heights.stream().allMatch(values -> columns.names().get(values.column).pointsDown())) {
+      String remedy =
+          columns.isGeographic()
+              ? "give it as an altitude, with up positive"
+              : "if x is north and y east, give " + flag("z", heights.get(0)) + " --axes ned";
+      warnings.accept(name(heights.get(0)) + " is not used, so every body is at z = 0; " + remedy);
       return;
     }
     if (columns.isGeographic()) {

@@ -21,6 +21,9 @@ final class Misreadings {
   /** Fewer bodies or strides than this show no pattern. */
   private static final int FEW = 5;
 
+  /** Metres. What is tracked on a floor is lower than this, and ranges further. */
+  private static final double ROOM = 2.5;
+
   /** No site is this small in metres, but in degrees it is some 20 km. */
   private static final double DEGREES_EXTENT = 0.2;
 
@@ -29,7 +32,7 @@ final class Misreadings {
   private final TreeMap<String, String> clashes = new TreeMap<>();
 
   void add(ReceivedPose pose) {
-    if (!Double.isFinite(pose.x() + pose.y())) {
+    if (!Double.isFinite(pose.x() + pose.y() + pose.z())) {
       return;
     }
     BodyPath path = inThisFile.get(pose.body());
@@ -55,6 +58,16 @@ final class Misreadings {
                             + " runs or two bodies were merged. Put each run in a file of its own"
                             + " for replay --each, or name the bodies with --map body=NAME")
                         .formatted(file.name(), pose.source().position(), pose.body())));
+    inThisFile.values().stream()
+        .map(path -> path.dropout)
+        .filter(Objects::nonNull)
+        .min(Comparator.comparingLong(pose -> pose.source().position()))
+        .ifPresent(
+            pose ->
+                notes.warn(
+                    ("%s:%d: '%s' leaps to 0, 0 and back, as a tag does that loses its fix. Such rows were taken as"
+                            + " true; leave them out, or leave their x and y empty")
+                        .formatted(file.name(), pose.source().position(), pose.body())));
     inThisFile.forEach(
         (body, path) -> {
           BodyPath earlier = paths.putIfAbsent(body, path);
@@ -68,7 +81,7 @@ final class Misreadings {
     inThisFile.clear();
   }
 
-  void report(Notes notes) {
+  void report(boolean axesGiven, Notes notes) {
     if (!clashes.isEmpty()) {
       notes.warn(
           "the id '%s'%s is in both %s over the same time, and is taken as one body."
@@ -95,6 +108,10 @@ final class Misreadings {
         "places",
         paths.values().stream().flatMap(path -> Stream.of(path.first.site(), path.last.site())),
         notes);
+    if (!axesGiven && looksYUp()) {
+      notes.warn(
+          "the bodies move in x and z, while y stays near the floor; settle which is up with --axes y-up|z-up");
+    }
     warnOfDirections(notes);
     Twins.report(paths.values(), notes);
   }
@@ -130,6 +147,17 @@ final class Misreadings {
     }
   }
 
+  private boolean looksYUp() {
+    DoubleSummaryStatistics ys = extent(1);
+    return ys.getMin() > -0.1 * ROOM
+        && ys.getMax() > 0
+        && ys.getMax() < ROOM
+        && paths.values().stream()
+            .anyMatch(
+                path ->
+                    Math.min(path.extent(0), path.extent(2)) > Math.max(ROOM, 5 * path.extent(1)));
+  }
+
   private boolean isOneMoment() {
     return paths.values().stream().mapToLong(path -> path.first.time()).distinct().count() == 1;
   }
@@ -154,7 +182,7 @@ final class Misreadings {
 
   private DoubleSummaryStatistics extent(int axis) {
     return paths.values().stream()
-        .flatMapToDouble(path -> DoubleStream.of(path.bounds[axis], path.bounds[axis + 2]))
+        .flatMapToDouble(path -> DoubleStream.of(path.bounds[axis], path.bounds[axis + 3]))
         .summaryStatistics();
   }
 }

@@ -126,7 +126,7 @@ final class RecordingLoader {
     }
     inputs.notePassedOver(notes);
     leftOut.report(sorter.size(), notes);
-    misreadings.report(notes);
+    misreadings.report(options.poses.givesAxes(), notes);
   }
 
   private static long sortTime(Reading reading) {

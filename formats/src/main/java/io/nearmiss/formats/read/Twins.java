@@ -94,9 +94,7 @@ final class Twins {
         && together(a.first, b.first)
         && together(a.last, b.last)
         && Math.abs(distance(a.last, b.last) - gap) < SPOT
-        && Math.max(a.bounds[2] - a.bounds[0], a.bounds[3] - a.bounds[1])
-                + Math.abs(a.last.z() - a.first.z())
-            > REACH
+        && Math.max(a.extent(0), a.extent(1)) + a.extent(2) > REACH
         && a.samples.distancesTo(b.samples).allMatch(then -> Math.abs(then - gap) < PLAY)
         && IntStream.range(0, a.bounds.length)
             .allMatch(i -> Math.abs(a.bounds[i] - b.bounds[i]) < gap + SPOT);

@@ -91,6 +91,8 @@ class ToolLayoutsTest {
       delimiter = '|',
       value = {
         "t,id,x,y,hgt;0,a,0,0,5;1,a,9,0,5 | --map z=hgt",
+        "t,id,x,y,down;0,a,0,0,-5;1,a,9,0,-5 | --map z=down --axes ned",
+        "t,id,x,y,z;0,a,0,0.5,0;1,a,3,0.5,4 | --axes y-up",
         "t,id,x,y,bearing;0,a,0,0,0.1;1,a,9,0,0.1 | --map yaw=bearing",
         "t,id,x,y,deck;0,a,0,0,A;0,b,5,5,B | --map site=deck",
         "t,ag_id,x,y;0,p,0,0;0,q,5,5;1,p,1,0;1,q,5,7 | --map body=ag_id",
@@ -111,6 +113,7 @@ class ToolLayoutsTest {
       delimiter = '|',
       value = {
         "t,id,x,y;0,a,0,0;1,a,1,0;2,a,2,0;3,a,3,0;4,a,4,0;0,a,0,5;1,a,1,5;2,a,2,5;3,a,3,5 | :7: the clock of 'a' restarts",
+        "t,id,x,y;0,a,9,7;0.1,a,0,0;0.2,a,0,0;0.3,a,9.3,7 | :3: 'a' leaps to 0, 0 and back",
         "t,id,x,y;0,cart,0,0;1,Cart,5,0 | differ only in case",
         "t,id,x,y;0,caf\u00e9 1,0,0;1,cafe\u0301\u00a01,5,0 | spaces or encoding",
         "t,id,x,y;0,a,1,0;0,b,1.2,0;1,a,6,0;1,b,6.2,0 | move together throughout",
@@ -132,6 +135,36 @@ class ToolLayoutsTest {
       })
   void saysNothingOfPathsThatAreOnlyUnusual(String rows) throws IOException {
     assertThat(read(rows.replace(';', '\n') + "\n").notes()).doesNotContain("warning");
+  }
+
+  @Test
+  void saysWhatAListOfBodiesLacksAndThenReadsItsRotation() throws IOException {
+    String tf =
+        "{\"transforms\":[{\"stamp\":1,\"child_frame_id\":\"a\",\"transform\":{\"translation\":{\"x\":1,\"y\":2},\"rotation\":{\"x\":0,\"y\":0,\"z\":0.6,\"w\":0.8}}}]}";
+
+    assertThatThrownBy(() -> read(tf)).hasMessageContaining("in 'transforms', it names no body");
+    assertThat(read(tf, "--map", "body=child_frame_id").poses())
+        .singleElement()
+        .matches(pose -> pose.y() == 2 && pose.qz() == 0.6 && pose.qw() == 0.8);
+  }
+
+  @Test
+  void keepsTheAltitudeBesideALatitudeOfAnyName() throws IOException {
+    String osd = "drones/7/osd {\"t\":1,\"data\":{\"latitude\":47,\"longitude\":8,\"height\":31}}";
+    String feature = "{\"t\":1,\"geometry\":{\"coordinates\":[8,47,31]}}";
+
+    assertThat(read(osd).poses().get(0).z()).isCloseTo(31, within(1e-6));
+    assertThat(
+            read(feature, "--map", "lon=geometry.coordinates.0,lat=geometry.coordinates.1")
+                .poses()
+                .get(0)
+                .z())
+        .isCloseTo(31, within(1e-6));
+  }
+
+  @Test
+  void takesAShipsHeadingOf511ForNone() throws IOException {
+    assertThat(read("t,mmsi,lat,lon,heading\n0,1,47,8,511\n").poses().get(0).qw()).isEqualTo(1);
   }
 
   @Test
