@@ -9,6 +9,8 @@ import io.nearmiss.core.scene.Obstacle;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.space.Bounds;
 import io.nearmiss.core.track.PresenceInterval;
+import io.nearmiss.core.volume.Prism;
+import io.nearmiss.core.volume.Volume;
 import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.StatusType;
 import java.util.ArrayList;
@@ -33,7 +35,12 @@ public final class SceneUse {
 
   private static final double FAR_UP = 10;
 
-  private record Piece(@Nullable String site, Bounds reach) {}
+  /** An obstacle, and the box that it pads its own with. */
+  private record Piece(@Nullable String site, Volume volume, Bounds padding) {
+    Bounds reach() {
+      return volume.bounds().padded(padding.maxX(), padding.maxZ());
+    }
+  }
 
   private final Scene scene;
   private final PairRules rules;
@@ -48,11 +55,10 @@ public final class SceneUse {
     this.rules = new PairRules(scene);
     Padding padding = new Padding(scene);
     for (Obstacle obstacle : scene.obstacles()) {
-      // A fence fills all space around it, so it is in use wherever a body is on its site.
-      Bounds reach = padding.around(rules.colliderOf(obstacle), obstacle.volume().bounds());
+      Bounds pad = padding.around(rules.colliderOf(obstacle), Bounds.ofPoint(0, 0, 0));
       unvisited
           .computeIfAbsent(obstacle.entry(), entry -> new ArrayList<>())
-          .add(new Piece(obstacle.site(), reach));
+          .add(new Piece(obstacle.site(), obstacle.volume(), pad));
     }
   }
 
@@ -136,6 +142,10 @@ public final class SceneUse {
   }
 
   private static boolean isNear(Bounds visited, Piece piece) {
-    return visited.padded(FAR_ACROSS, FAR_UP).meets(piece.reach());
+    Bounds around =
+        visited.padded(FAR_ACROSS + piece.padding().maxX(), FAR_UP + piece.padding().maxZ());
+    // A fence is in use wherever a body is on its site. Bodies that keep well inside are its aim.
+    boolean fence = piece.volume() instanceof Prism prism && prism.isFence();
+    return fence || (around.meets(piece.volume().bounds()) && piece.volume().mayMeet(around));
   }
 }

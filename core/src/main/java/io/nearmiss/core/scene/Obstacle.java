@@ -1,5 +1,6 @@
 package io.nearmiss.core.scene;
 
+import io.nearmiss.core.volume.Prism;
 import io.nearmiss.core.volume.Volume;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +19,9 @@ public record Obstacle(
     Volume volume,
     double margin,
     boolean solid) {
-  /** Its id up to any slash. The obstacles from one file share it. */
+  /** The scene's entry that it comes from. The polygons of one GeoJSON file share it. */
   public String entry() {
     int slash = id.indexOf('/');
-    return slash < 0 ? id : id.substring(0, slash);
+    return slash >= 0 && volume instanceof Prism ? id.substring(0, slash) : id;
   }
 }

@@ -5,11 +5,13 @@ import io.nearmiss.geometry.Box;
 import io.nearmiss.geometry.Compound;
 import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.Vector3;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -50,7 +52,7 @@ final class Outside {
   private final List<HalfSpace> pastBounds;
 
   /** These lie past the edges of the convex hull, and tell how far out a body has gone. */
-  private final List<HalfSpace> pastHull = new ArrayList<>();
+  private final List<HalfSpace> pastHull;
 
   /** Takes the fence's outline, and the box around what it keeps in. */
   Outside(List<Ring> outline, Bounds inside) {
@@ -68,13 +70,25 @@ final class Outside {
             new HalfSpace(new Vector3(-1, 0, 0), -inside.minX()),
             new HalfSpace(new Vector3(0, -1, 0), -inside.minY()),
             new HalfSpace(new Vector3(0, 0, -1), -inside.minZ()));
-    Ring hull = Polygons.convexHull(outline);
+    pastHull = pastLongestEdges(Polygons.convexHull(outline));
+  }
+
+  /** Every motion asks them all, so of edges that face within a degree of each other one stays. */
+  private static List<HalfSpace> pastLongestEdges(Ring hull) {
+    Map<Long, HalfSpace> byDegree = new TreeMap<>();
+    Map<Long, Double> lengths = new HashMap<>();
     for (int i = 0; i < hull.corners(); i++) {
       int next = hull.next(i);
       Vector3 outward = new Vector3(hull.y(next) - hull.y(i), hull.x(i) - hull.x(next), 0);
-      Vector3 normal = outward.times(1 / outward.length());
-      pastHull.add(new HalfSpace(normal, normal.x() * hull.x(i) + normal.y() * hull.y(i)));
+      long degree = Math.round(Math.toDegrees(StrictMath.atan2(outward.y(), outward.x())));
+      if (outward.length() > lengths.getOrDefault(degree, 0.0)) {
+        lengths.put(degree, outward.length());
+        Vector3 normal = outward.times(1 / outward.length());
+        byDegree.put(
+            degree, new HalfSpace(normal, normal.x() * hull.x(i) + normal.y() * hull.y(i)));
+      }
     }
+    return List.copyOf(byDegree.values());
   }
 
   /** Whether a box reaches the lid, the floor or what lies past the fence's bounds. */
