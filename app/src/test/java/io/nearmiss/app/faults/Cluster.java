@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.nearmiss.app.host.Ports;
 import io.nearmiss.app.live.TestTopics;
+import io.nearmiss.job.live.JobMain;
 import java.io.IOException;
 import java.net.ServerSocket;
 import java.net.URI;
@@ -25,13 +26,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.flink.client.cli.CliFrontend;
 import org.apache.flink.runtime.entrypoint.StandaloneSessionClusterEntrypoint;
 import org.apache.flink.runtime.taskexecutor.TaskManagerRunner;
 
-/** A standalone Flink on loopback: a JobManager and two TaskManagers of two slots, as processes. */
+/** A standalone Flink on loopback: a JobManager and TaskManagers of two slots, as processes. */
 final class Cluster implements AutoCloseable {
-  private static final int TASK_MANAGERS = 2;
+  private static final String APPLICATION =
+      "org.apache.flink.container.entrypoint.StandaloneApplicationClusterEntryPoint";
   private static final ObjectMapper JSON = new ObjectMapper();
   private static final Pattern JOB_ID = Pattern.compile("submitted with JobID (\\p{XDigit}+)");
 
@@ -66,6 +69,9 @@ final class Cluster implements AutoCloseable {
       pekko.ask.timeout: 4min
       client.timeout: 4min
       web.refresh-interval: 200ms
+      # A cluster may have this for other jobs. Ours must turn it off, or restore wrong states.
+      state.changelog.enabled: true
+      state.changelog.storage: memory
 
       # Flink's other Prometheus reporter cannot be kept to loopback.
       metrics.reporter.push.factory.class: org.apache.flink.metrics.prometheus.PrometheusPushGatewayReporterFactory
@@ -81,8 +87,8 @@ final class Cluster implements AutoCloseable {
   private final Deque<Jvm> taskManagers = new ArrayDeque<>();
   private final Jvm jobManager;
 
-  /** Starts the processes, and does not wait for them. */
-  Cluster(Path folder, String metricsUrl) throws IOException {
+  private Cluster(Path folder, String metricsUrl, String main, List<String> options, int workers)
+      throws IOException {
     this.folder = folder;
     try (ServerSocket rpc = Ports.reserve(LOOPBACK, 0, "rpc");
         ServerSocket web = Ports.reserve(LOOPBACK, 0, "rest")) {
@@ -93,22 +99,50 @@ final class Cluster implements AutoCloseable {
     }
     Path plugin = Files.createDirectories(folder.resolve("plugins/metrics-prometheus"));
     Files.copy(Distribution.prometheusPlugin(), plugin.resolve("reporter.jar"));
-    jobManager = daemon(StandaloneSessionClusterEntrypoint.class);
-    for (int started = 0; started < TASK_MANAGERS; started++) {
-      taskManagers.add(daemon(TaskManagerRunner.class));
+    jobManager = daemon(main, options);
+    for (int started = 0; started < workers; started++) {
+      addTaskManager();
     }
+  }
+
+  /** Starts a cluster of two TaskManagers that takes jobs, and does not wait for it. */
+  static Cluster session(Path folder, String metricsUrl) throws IOException {
+    return new Cluster(
+        folder, metricsUrl, StandaloneSessionClusterEntrypoint.class.getName(), List.of(), 2);
+  }
+
+  /** Starts a cluster of one TaskManager whose JobManager runs the job's main method itself. */
+  static Cluster application(
+      Path folder, String metricsUrl, List<String> flinkOptions, List<String> jobOptions)
+      throws IOException {
+    List<String> options = new ArrayList<>(flinkOptions);
+    options.addAll(List.of("--jars", Distribution.JOB_JAR.toUri().toString()));
+    options.addAll(List.of("--job-classname", JobMain.class.getName()));
+    options.addAll(jobOptions);
+    return new Cluster(folder, metricsUrl, APPLICATION, options, 1);
+  }
+
+  /** The id of an application's job, once it runs. */
+  String awaitJob() {
+    String job =
+        await("the job")
+            .failFast(jobManager::assertAlive)
+            .ignoreExceptionsInstanceOf(IOException.class)
+            .until(() -> json("/jobs").at("/jobs/0/id").asText(), id -> !id.isEmpty());
+    awaitRunning(job);
+    return job;
   }
 
   void awaitReady() {
     await("the TaskManagers to register")
         .failFast(jobManager::assertAlive)
         .ignoreExceptionsInstanceOf(IOException.class)
-        .until(() -> json("/overview").path("taskmanagers").asInt() == TASK_MANAGERS);
+        .until(() -> json("/overview").path("taskmanagers").asInt() == taskManagers.size());
   }
 
   /** Runs the {@code flink} command to a good end, and returns what it printed. */
   String flink(List<String> arguments) throws IOException {
-    Jvm client = start(CliFrontend.class, arguments);
+    Jvm client = start(CliFrontend.class.getName(), arguments);
     assertThat(client.awaitExit()).withFailMessage(client::output).isZero();
     return client.output();
   }
@@ -123,6 +157,17 @@ final class Cluster implements AutoCloseable {
     assertThat(id.find()).as("the client names the job").isTrue();
     awaitRunning(id.group(1));
     return id.group(1);
+  }
+
+  /**
+   * What {@code flink run} says as it fails, with one more jar in the distribution's {@code lib}.
+   */
+  String refusalWith(Path jar, List<String> jobOptions) throws IOException {
+    List<String> arguments = new ArrayList<>(List.of("run", "-d", Distribution.JOB_JAR.toString()));
+    arguments.addAll(jobOptions);
+    Jvm client = start(CliFrontend.class.getName(), arguments, jar);
+    assertThat(client.awaitExit()).withFailMessage(client::output).isNotZero();
+    return client.output();
   }
 
   void awaitRunning(String job) {
@@ -145,7 +190,7 @@ final class Cluster implements AutoCloseable {
   /** SIGKILL for the older TaskManager, and a new one in its place. */
   void killTaskManager() throws IOException {
     taskManagers.removeFirst().kill();
-    taskManagers.add(daemon(TaskManagerRunner.class));
+    addTaskManager();
   }
 
   void cancelAll() throws IOException, InterruptedException {
@@ -187,18 +232,26 @@ final class Cluster implements AutoCloseable {
     return response.body();
   }
 
-  private Jvm daemon(Class<?> main) throws IOException {
-    return start(main, List.of("--configDir", folder.toString()));
+  private void addTaskManager() throws IOException {
+    taskManagers.add(daemon(TaskManagerRunner.class.getName(), List.of()));
   }
 
-  private Jvm start(Class<?> main, List<String> arguments) throws IOException {
-    List<String> command = new ArrayList<>(List.of(main.getName()));
+  private Jvm daemon(String main, List<String> options) throws IOException {
+    List<String> arguments = new ArrayList<>(List.of("--configDir", folder.toString()));
+    arguments.addAll(options);
+    return start(main, arguments);
+  }
+
+  private Jvm start(String main, List<String> arguments, Path... moreInLib) throws IOException {
+    List<String> classPath = new ArrayList<>(Distribution.classPath());
+    Stream.of(moreInLib).map(Path::toString).forEach(classPath::add);
+    List<String> command = new ArrayList<>(List.of("-Dlog4j2.level=INFO", main));
     command.addAll(arguments);
     Map<String, String> environment =
         Map.of(
             "FLINK_CONF_DIR", folder.toString(),
             "FLINK_PLUGINS_DIR", folder.resolve("plugins").toString());
-    Jvm process = new Jvm(folder, Distribution.classPath(), environment, command);
+    Jvm process = new Jvm(folder, classPath, environment, command);
     processes.add(process);
     return process;
   }

@@ -37,10 +37,13 @@ class ClusterIT {
   private static final List<String> ON_BOTH_TASK_MANAGERS = List.of("-p", "3");
 
   /** Leaves the checkpoints to the test, which then knows what a kill undoes. */
-  private static final String NO_TIMED_CHECKPOINTS = "--checkpoint-interval=8000h";
+  private static final String NO_TIMED_CHECKPOINTS = "--checkpoint-interval=500h";
 
   @TempDir(cleanup = CleanupMode.ON_SUCCESS)
   private static Path shared;
+
+  /** A transaction must be allowed to outlast that interval. */
+  private static final String LONGEST_TRANSACTION = String.valueOf(Integer.MAX_VALUE);
 
   private static PushGateway metrics;
   private static Cluster cluster;
@@ -53,22 +56,29 @@ class ClusterIT {
   @BeforeAll
   static void startClusterAndBroker() throws IOException {
     metrics = new PushGateway();
-    cluster = new Cluster(Files.createDirectory(shared.resolve("flink")), metrics.url());
+    cluster = Cluster.session(Files.createDirectory(shared.resolve("flink")), metrics.url());
     broker =
         EmbeddedBroker.start(
             0,
             shared.resolve("broker"),
             Map.of(
-                "listener.security.protocol.map", "CLIENT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT",
-                "sasl.enabled.mechanisms", "PLAIN",
-                "sasl.mechanism.inter.broker.protocol", "PLAIN",
-                "listener.name.client.plain.sasl.jaas.config", LOGIN));
+                "listener.security.protocol.map",
+                "CLIENT:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT",
+                "sasl.enabled.mechanisms",
+                "PLAIN",
+                "transaction.max.timeout.ms",
+                LONGEST_TRANSACTION,
+                "sasl.mechanism.inter.broker.protocol",
+                "PLAIN",
+                "listener.name.client.plain.sasl.jaas.config",
+                LOGIN));
     kafkaConfig =
         Files.write(
             shared.resolve("kafka.properties"),
             List.of(
                 "security.protocol=SASL_PLAINTEXT",
                 "sasl.mechanism=PLAIN",
+                "transaction.timeout.ms=" + LONGEST_TRANSACTION,
                 "sasl.jaas.config=" + LOGIN));
   }
 
@@ -168,6 +178,12 @@ class ClusterIT {
 
     drill.awaitProgress();
     drill.assertNothingRejected();
+  }
+
+  @Test
+  void aKafkaConnectorInFlinksLibIsRefused() throws Exception {
+    assertThat(cluster.refusalWith(Distribution.kafkaConnector(), jobOptions()))
+        .contains("nearmiss: ", Distribution.kafkaConnector().getFileName() + " hides");
   }
 
   private List<String> jobOptions(String... more) {

@@ -1,12 +1,20 @@
 package io.nearmiss.app.faults;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The jars that a Flink distribution is made of, picked from this test's class path. */
+/**
+ * The jars of a Flink distribution: those in the folder that {@code -Dnearmiss.flink} names, or
+ * else their like from this test's class path.
+ */
 final class Distribution {
+  static final String HOME_PROPERTY = "nearmiss.flink";
   static final Path JOB_JAR =
       Path.of(System.getProperty("nearmiss.root"), "job", "target", "nearmiss-job.jar");
 
@@ -24,16 +32,33 @@ final class Distribution {
   private Distribution() {}
 
   static List<String> classPath() {
-    return named(LIB).toList();
+    return jars("lib", LIB).toList();
   }
 
   static Path prometheusPlugin() {
-    return Path.of(named(PROMETHEUS).findFirst().orElseThrow());
+    return Path.of(jars("plugins/metrics-prometheus", PROMETHEUS).findFirst().orElseThrow());
   }
 
   /** No part of a distribution: each job brings its own. */
   static Path kafkaConnector() {
     return Path.of(named(KAFKA).findFirst().orElseThrow());
+  }
+
+  private static Stream<String> jars(String folder, Pattern standIns) {
+    String home = System.getProperty(HOME_PROPERTY);
+    if (home == null) {
+      return named(standIns);
+    }
+    try (Stream<Path> jars = Files.list(Path.of(home, folder))) {
+      // Flink's scripts put flink-dist last.
+      return jars
+          .map(Path::toString)
+          .sorted(Comparator.comparing(jar -> jar.contains("flink-dist")))
+          .toList()
+          .stream();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private static Stream<String> named(Pattern name) {

@@ -7,6 +7,7 @@ import java.time.Duration;
 import org.apache.flink.configuration.CheckpointingOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.StateRecoveryOptions;
+import org.apache.flink.connector.kafka.sink.KafkaSink;
 import org.apache.flink.core.fs.Path;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 import org.jspecify.annotations.Nullable;
@@ -84,7 +85,12 @@ public final class JobMain {
       job.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, withScheme(state));
     }
     String savepoint = options.savepoint();
-    if (savepoint != null) {
+    String ofCluster = environment.getConfiguration().get(StateRecoveryOptions.SAVEPOINT_PATH);
+    if (savepoint != null && ofCluster != null) {
+      // Flink's Kubernetes operator gives each upgrade a new savepoint, and the same arguments.
+      System.err.println(
+          "warning: --from-savepoint is passed over, since Flink was given " + ofCluster);
+    } else if (savepoint != null) {
       job.set(StateRecoveryOptions.SAVEPOINT_PATH, withScheme(savepoint));
     }
     environment.configure(job);
@@ -93,6 +99,13 @@ public final class JobMain {
   }
 
   private void refuseWhatAClusterCannotDo(StreamExecutionEnvironment environment) {
+    // Flink prefers its own class path for this package, and the source leans on one version.
+    if (KafkaSink.class.getClassLoader() != JobMain.class.getClassLoader()) {
+      throw new UnusableInputException(
+          "%s hides the Kafka connector that this job brings; take it out of Flink's lib"
+              .formatted(
+                  KafkaSink.class.getProtectionDomain().getCodeSource().getLocation().getPath()));
+    }
     if (options.exposesSecret()) {
       throw new UnusableInputException(
           "Flink shows a job's arguments in its logs and pages. Take the password out of"
