@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assumptions.assumeThat;
 
+import io.nearmiss.app.live.SuiteKafka;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -62,6 +64,43 @@ class ReleaseIT {
     assertThat(run("sh", "-c", told + " >/dev/full", launcher, pair))
         .contains("closed or full")
         .endsWith("status 3\n");
+  }
+
+  @Test
+  void aServiceThatRunsOutOfMemorySaysSoAndEnds() throws Exception {
+    String launcher = "" + TARGET.resolve("nearmiss/bin/nearmiss");
+
+    assertThat(
+            run(
+                "sh",
+                "-c",
+                "NEARMISS_JAVA_OPTS=-Xmx8m \"$0\" up --port 0 2>&1; echo status $?",
+                launcher))
+        .contains("OutOfMemoryError")
+        .endsWith("status 3\n");
+  }
+
+  /**
+   * A limit on the size of files stands for the disk: first at once, then for Flink's own files.
+   */
+  @ParameterizedTest
+  @ValueSource(ints = {0, 64})
+  @Tag("slow")
+  void aFullDiskAtTheStartIsToldOfWithItsPlace(int blocks) throws Exception {
+    String script =
+        "ulimit -f $1; \"$0\" run --kafka $2 --topic-prefix full. --state state 2>&1; echo status $?";
+
+    assertThat(
+            run(
+                "sh",
+                "-c",
+                script,
+                "" + TARGET.resolve("nearmiss/bin/nearmiss"),
+                "" + blocks,
+                SuiteKafka.bootstrap()))
+        .containsPattern("--state: cannot use \\S*state: .*File too large")
+        .doesNotContain("\tat ")
+        .endsWith("status 2\n");
   }
 
   private String run(String... command) throws IOException, InterruptedException {

@@ -7,9 +7,12 @@ import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.live.LiveJob;
 import io.nearmiss.job.live.LiveSettings;
+import io.nearmiss.job.source.SteadyClock;
 import java.io.IOException;
 import java.net.InetSocketAddress;
+import java.net.SocketException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeoutException;
@@ -17,6 +20,7 @@ import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.CoreOptions;
 import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.runtime.minicluster.MiniCluster;
+import org.apache.flink.util.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -149,15 +153,16 @@ public final class EmbeddedMonitor implements AutoCloseable {
 
   /**
    * Hands over to a job with another scene, through a savepoint. All that can be done beforehand
-   * is, since alerts wait from the savepoint until the new job runs.
+   * is, since alerts wait from the savepoint until the new job runs. Returns how long that was.
    *
    * @throws UnusableInputException if the old scene is still in use, with the reason
    */
-  void changeScene(Scene scene) throws InterruptedException {
+  Duration changeScene(Scene scene) throws InterruptedException {
     LiveSettings changed = settings.withScene(scene);
     Path run = state.begin(input);
     LocalJob next = new LocalJob(cluster, changed, run, board);
     LocalJob fallback = new LocalJob(cluster, settings, run, board);
+    long pausedAt = SteadyClock.millis();
     Path saved;
     try {
       saved = job.stop();
@@ -171,6 +176,7 @@ public final class EmbeddedMonitor implements AutoCloseable {
       launch(next, saved);
       next.awaitRunning(saved);
       settings = changed;
+      return Duration.ofMillis(SteadyClock.millis() - pausedAt);
     } catch (UnusableInputException e) {
       launch(fallback, saved);
       throw e;
@@ -228,10 +234,14 @@ public final class EmbeddedMonitor implements AutoCloseable {
     }
     try {
       return LocalFlink.start(flink, flink.get(CoreOptions.DEFAULT_PARALLELISM));
-    } catch (IOException e) {
-      throw new UnusableInputException(
-          "--state: cannot use " + scratch.getParent() + ": " + JobHealth.describe(e), e);
     } catch (Exception e) {
+      // Flink wraps the failure to unpack its own jars.
+      if (ExceptionUtils.findThrowable(e, IOException.class)
+          .filter(cause -> !(cause instanceof SocketException))
+          .isPresent()) {
+        throw new UnusableInputException(
+            "--state: cannot use " + scratch.getParent() + ": " + JobHealth.describe(e), e);
+      }
       throw new IllegalStateException("Flink did not start: " + JobHealth.describe(e), e);
     }
   }

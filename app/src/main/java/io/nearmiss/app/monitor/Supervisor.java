@@ -9,6 +9,7 @@ import io.nearmiss.job.kafka.TopicChecks;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -99,8 +100,9 @@ public final class Supervisor {
   }
 
   private void changeScene(Scene scene) {
+    Duration pause;
     try {
-      monitor.changeScene(scene);
+      pause = monitor.changeScene(scene);
     } catch (UnusableInputException e) {
       warn("the old scene stays, until SIGHUP asks again: " + e.getMessage());
       return;
@@ -108,7 +110,10 @@ public final class Supervisor {
       Thread.currentThread().interrupt();
       return;
     }
-    err.println("The new scene is in use.");
+    err.printf(
+        Locale.ROOT,
+        "The new scene is in use. Alerts waited %.1f s.%n",
+        (double) pause.toMillis() / 1_000);
     onNewScene.accept(scene);
   }
 }

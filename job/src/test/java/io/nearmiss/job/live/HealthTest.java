@@ -80,7 +80,7 @@ class HealthTest {
     stageLag = STEP * random.nextInt(seed % 3 == 0 ? 700 : 40);
     run(200_000);
     long truth = readLag + stageLag;
-    assertThat(last().getBehind() * 1_000).isCloseTo(truth, within(2.0 * STEP));
+    assertThat(last().getBehind() * 1_000).isCloseTo((double) truth, within(2.0 * STEP));
     if (truth > 5_200) {
       assertThat(said).extracting(Status::getType).containsOnly(STALLED);
       assertThat(last().getDetail()).contains(readLag > stageLag ? "unread" : "overloaded");
