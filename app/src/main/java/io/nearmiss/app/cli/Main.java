@@ -100,7 +100,7 @@ public final class Main {
     return commandLine(COMMANDS);
   }
 
-  /** Reading every command's options would be a quarter of a small replay's work. */
+  /** picocli reads options by reflection, so it is given only the command that is called. */
   private static List<Class<?>> neededFor(String[] arguments) {
     for (Class<?> command : COMMANDS) {
       if (arguments.length > 0
