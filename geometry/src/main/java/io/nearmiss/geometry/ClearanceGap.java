@@ -9,6 +9,7 @@ final class ClearanceGap {
   private static final double FAR_FROM_LIMIT = 0.01;
 
   private final ConvexSolver solver;
+  private final SweepProbe probe;
 
   // The first part, and what it is grown by.
   private PosedCore part = new PosedCore(Core.NOTHING);
@@ -22,6 +23,7 @@ final class ClearanceGap {
 
   ClearanceGap(ConvexSolver solver) {
     this.solver = solver;
+    probe = new SweepProbe(solver);
   }
 
   /**
@@ -45,7 +47,8 @@ final class ClearanceGap {
     if (closing > 0 && out.distance() >= -FAR_FROM_LIMIT) {
       if (out.distance() - closing > FAR_FROM_LIMIT) {
         shift(out, out.distance() - closing, out);
-      } else {
+      } else if (clearance.isUpright()
+          || !probe.settle(a, b, plain, clearance, FAR_FROM_LIMIT, out)) {
         solve(a, b, clearance, clearance.travel, out);
       }
     }
