@@ -55,7 +55,10 @@ final class Playback {
         PairTracer.times(from, last, (int) Math.max(1, (last - from) / STEP), keyMoments);
     PairTracer tracer = new PairTracer(scene, incident.site(), incident.a(), incident.b(), times);
     poses.forEach(tracer::accept);
-    return tracer.finish().stream().map(Playback::sample).toList();
+    return tracer.finish().stream()
+        .map(Playback::sample)
+        .dropWhile(sample -> sample.a() == null && sample.b() == null)
+        .toList();
   }
 
   private static Sample sample(TracePoint point) {

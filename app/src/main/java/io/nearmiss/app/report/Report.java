@@ -138,7 +138,12 @@ public final class Report {
             .toList();
     return new ReportPage(
             provenance("From a replay of", sources),
-            period(worstFirst, LongStream.of(summary.start(), summary.end())),
+            // Holds are played out after the last pose, which must not read as a quiet time.
+            period(
+                List.of(),
+                LongStream.concat(
+                    LongStream.of(summary.start(), summary.end()),
+                    worstFirst.stream().mapToLong(Incident::start))),
             worstFirst,
             floorPlan,
             incidents.all().stream().filter(Incident::isWarning).toList(),

@@ -62,6 +62,23 @@ class ReportCommandTest {
   }
 
   @Test
+  void aHoldThatIsPlayedOutDoesNotLengthenThePeriod() throws IOException {
+    Path poses =
+        Files.writeString(
+            folder.resolve("poses.csv"), "time,body,x,y\n0,a,0,0\n0,b,1,0\n1,a,0,0\n1,b,1,0\n");
+    Path scene =
+        Files.writeString(
+            folder.resolve("scene.yaml"),
+            "models: {any: {match: '*', hold: 1h, shape: {type: sphere, radius: 1}}}");
+    Path out = folder.resolve("report.html");
+
+    PrintWriter said = new PrintWriter(err);
+    Main.run(said, said, "replay", poses + "", "--scene", scene + "", "--report", out + "");
+
+    assertThat(Examples.text(Files.readString(out), "<title>", "</title>")).endsWith("(1 s)");
+  }
+
+  @Test
   void aBadFileIsNamedAndLeavesTheOldReport() throws IOException {
     Path bad = Files.writeString(folder.resolve("bad.jsonl"), "{\"encounter\": ");
     Path out = Files.writeString(folder.resolve("report.html"), "yesterday");

@@ -11,6 +11,9 @@ const STEADY_MILLIS = 1500;
 /** But a new alert waits no longer than this, and a collision not at all. */
 const LONGEST_WAIT_MILLIS = 4000;
 
+/** An id of more characters than this may not fit beside the distance. */
+const LONG_ID = 20;
+
 export class Feed {
   #list = byId("feed");
   #filters = byId("filters", HTMLFormElement);
@@ -146,10 +149,11 @@ export class Feed {
  * @param {boolean} withSite
  */
 function cellsOf(encounter, withSite) {
-  const { outcome, label, contacts, forecast, site } = encounter;
+  const { a, b, outcome, label, contacts, forecast, site } = encounter;
+  const long = Math.max(a.length, b.length) > LONG_ID;
   return [
     element("span", `mark ${outcome}`),
-    element("span", "pair", ...pairOf(encounter)),
+    element("span", long ? "pair long" : "pair", ...pairOf(encounter)),
     element(
       "span",
       "distance",

@@ -46,7 +46,7 @@ export function least({ distance, ended }) {
 
 /** @param {number} value */
 export function speed(value) {
-  return `${fixed(value, 2)} m/s`;
+  return `${fixed(value, 2)}\u00a0m/s`;
 }
 
 /** @param {number[]} pair the heights of two closest points */
