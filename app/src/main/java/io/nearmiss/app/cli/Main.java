@@ -114,7 +114,8 @@ public final class Main {
 
   private static CommandLine commandLine(List<Class<?>> commands) {
     CommandLine root = new CommandLine(new Main());
-    commands.forEach(root::addSubcommand);
+    // Picocli applies a command's model transformer only in this constructor.
+    commands.forEach(command -> root.addSubcommand(new CommandLine(command)));
     return root.registerConverter(Duration.class, Main::duration)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setExpandAtFiles(false)
