@@ -175,14 +175,14 @@ final class GeoJson {
     return points.onGlobe(position, numbers.get(1), numbers.get(0));
   }
 
-  /** Data sets write 0 or a negative number for a height that is not known. */
+  /** Data sets write 0, NaN or a negative number for a height that is not known. */
   private PrismReader.Heights heights(Field feature) {
     Field height = property(feature, "height");
     String text =
         height.isEmpty()
             ? ""
             : height.scalar().orElseThrow(() -> height.expected("a height in metres"));
-    double metres = text.isBlank() ? 0 : metres(height, text);
+    double metres = text.isBlank() || text.equals("NaN") ? 0 : metres(height, text);
     if (metres > 0) {
       return PrismReader.Heights.checked(height, bottom, metres);
     }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -13,10 +14,14 @@ import java.util.Map;
 
 /** Builds nodes from JSON, with their lines. */
 final class JsonTree {
+  /** Python writes NaN for a missing number. */
+  private static final JsonFactory JSON =
+      JsonFactory.builder().enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS).build();
+
   private JsonTree() {}
 
   static Node parse(String text, Complaints complaints) {
-    try (JsonParser parser = new JsonFactory().createParser(text)) {
+    try (JsonParser parser = JSON.createParser(text)) {
       Node root = parser.nextToken() == null ? new Node.Absent(Node.NO_LINE) : node(parser);
       if (parser.nextToken() != null) {
         throw complaints.refusal(

@@ -13,6 +13,9 @@ import java.util.function.DoublePredicate;
 final class RosMap {
   private static final double DEFAULT_TOP = 2;
 
+  private static final List<String> KEYS =
+      List.of("image", "resolution", "origin", "negate", "occupied_thresh", "free_thresh", "mode");
+
   private RosMap() {}
 
   /** The occupied cells of the map that an obstacle or a zone names, or all else for a fence. */
@@ -30,6 +33,13 @@ final class RosMap {
     }
     SceneFiles.Named file = files.read(name, SceneLimits.FILE_BYTES);
     Field map = Field.root(YamlTree.parse(file.text(), file.complaints()), file.complaints());
+    // Other tools add keys of their own, but a mistyped one would leave its default in force.
+    for (Field key : map.entries(Integer.MAX_VALUE)) {
+      if (!KEYS.contains(key.key())
+          && KEYS.stream().anyMatch(known -> Spelling.isTypoOf(key.key(), known))) {
+        key.warn("this is not read; " + Spelling.advice(key.key(), KEYS));
+      }
+    }
     double resolution = map.get("resolution").number(1e-4, 1e3);
     Transform placement = placement(map.get("origin"));
     Field imageName = map.get("image");

@@ -95,6 +95,16 @@ class SiteFilesTest {
   }
 
   @Test
+  void aMapsMistypedKeyIsPointedOut() throws IOException {
+    writePgm();
+    write("maps/plan.yaml", MAP + "saved_by: slam\nNegate: 1");
+    assertThat(read(WALLS).warnings())
+        .singleElement()
+        .asString()
+        .contains("line 5", "did you mean 'negate'?");
+  }
+
+  @Test
   void aMissingFileIsRefusedWhereItIsNamedAndIsStillWatched() throws IOException {
     assertRefused(WALLS, "scene.yaml, line 3: obstacles.walls.ros_map: cannot read ");
     write("maps/plan.yaml", MAP);
@@ -114,7 +124,7 @@ class SiteFilesTest {
         collection(
             feature("\"name\": \"Dom\", \"height\": \"112 m\"", BLOCK),
             feature("\"name\": \"Dom\", \"height\": null", BLOCK),
-            feature("", BLOCK)));
+            feature("\"height\": NaN", BLOCK)));
     List<Obstacle> town = read(TOWN).obstacles();
     assertThat(town).extracting(Obstacle::id).containsExactly("town/Dom", "town/Dom#1", "town/2");
     assertThat(town)
