@@ -28,7 +28,7 @@ final class WarningsSection {
         leadTimes(totals),
         Html.when(
             totals.undecided() > 0,
-            "{} undecided when the watch ended.",
+            "{} undecided at the end.",
             count(totals.undecided(), "was", "were")),
         table(totals.leastTimesToContact()));
   }

@@ -283,6 +283,8 @@ class InvestigationBrowserIT {
     warning.setContactPoint(new Vector(3.0, 3.0, 0.0));
     Event doubtful = event("d", 1, ENDED, 100, 0.2, 0);
     doubtful.setUncertainty(0.15);
+    doubtful.setThresholdVertical(3.0);
+    doubtful.setPointB(new Vector(1.0, 0.0, 0.2));
     monitor.send(warning);
     monitor.send(event("b", 1, EventType.BREACH, 101, 0, 1));
     monitor.send(doubtful);
@@ -291,6 +293,9 @@ class InvestigationBrowserIT {
     assertThat(page.locator("#feed .kind b"))
         .hasText(new String[] {"Breach", "Warning", "Possible contact"});
     assertMapShows("in 5\\d\\d\\.\\d s");
+    page.locator("#feed button").last().click();
+    assertThat(page.locator("#facts")).containsText("0.20 m ± 0.15 m");
+    assertThat(page.locator("#facts")).containsText("0.0 and 0.2 m up, ↕ 0.20 m");
     page.selectOption("[name=type]", "collision");
     assertThat(page.locator("#feed li")).hasCount(0);
   }

@@ -135,6 +135,33 @@ class ReportTest {
   }
 
   @Test
+  void theSquareWithTheCollisionsIsListedBesideABusierOne() {
+    List<Event> events = new ArrayList<>(encounter("a", "b", 0, 0.1, 40, 20));
+    for (int i = 1; i <= 12; i++) {
+      events.addAll(encounter("a", "b", 10 * i, i <= 2 ? -0.1 : 0.1, i <= 2 ? 11.2 : 10.2, 5.2));
+    }
+
+    assertThat(section(page(events), "map"))
+        .contains("x 10.5, y 5.5 a – b 0 10", "x 11.5, y 5.5 a – b 2 0");
+  }
+
+  @Test
+  void breachesAndPossibleContactsAreCountedApart() {
+    List<Event> events = new ArrayList<>(encounter("p3", "r1", 200, 0.2, 0, 0));
+    events.addAll(encounter("p4", "r1", 210, 0.21, 0, 0));
+    events.forEach(event -> event.setUncertainty(0.1));
+    events.addAll(EVENTS);
+    Event outside = encounter("fence", "r1", 300, 0.1, 0, 0).get(1);
+    outside.setBreached(true);
+    outside.setMinDistance(-30.0);
+    events.add(outside);
+
+    assertThat(figures(page(events)))
+        .contains("Collisions 1 of 6", "Breaches 1 of 6")
+        .contains("Near misses 4 of 6 encounters; 1 possible contact", "Deepest overlap 0.050 m");
+  }
+
+  @Test
   void aStrayEncounterDoesNotSquashTheMap() {
     List<Event> events = new ArrayList<>(encounter("a", "b", 0, 0.1, 9e6, 9e6));
     for (int i = 0; i < 200; i++) {

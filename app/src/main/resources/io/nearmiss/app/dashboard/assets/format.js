@@ -51,7 +51,7 @@ export function speed(value) {
 
 /** @param {number[]} pair the heights of two closest points */
 export function heights([a, b]) {
-  return `${fixed(a, 1)} and ${fixed(b, 1)} m up, ${metres(Math.abs(a - b))} between`;
+  return `${fixed(a, 1)} and ${fixed(b, 1)} m up, ↕\u00a0${metres(Math.abs(a - b))}`;
 }
 
 /** @param {number} seconds */
