@@ -31,6 +31,10 @@
     <dependencySet>
       <outputDirectory>lib</outputDirectory>
       <scope>runtime</scope>
+      <excludes>
+        <!-- Only the compiler reads these annotations. -->
+        <exclude>org.jspecify:jspecify</exclude>
+      </excludes>
     </dependencySet>
   </dependencySets>
 </component>

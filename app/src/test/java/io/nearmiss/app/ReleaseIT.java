@@ -8,6 +8,7 @@ import io.nearmiss.app.live.SuiteKafka;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -44,10 +45,15 @@ class ReleaseIT {
         .allMatch(line -> line.startsWith("{\"encounter\":"))
         .anyMatch(line -> line.contains("NEAR_MISS"));
     assertThat(home.resolve("flink/nearmiss-job.jar")).isNotEmptyFile();
-    assertThat(home.resolve("THIRD-PARTY.txt"))
-        .content(UTF_8)
-        .contains("org.apache.avro:avro:")
-        .doesNotContain("junit");
+    try (Stream<Path> jars = Files.list(home.resolve("lib"))) {
+      assertThat(Files.readAllLines(home.resolve("THIRD-PARTY.txt")))
+          .filteredOn(line -> line.matches("\\S+:\\S+:\\S+"))
+          .map(line -> line.substring(line.indexOf(':') + 1).replace(':', '-') + ".jar")
+          .containsExactlyInAnyOrderElementsOf(
+              jars.map(jar -> jar.getFileName().toString())
+                  .filter(name -> !name.startsWith("nearmiss-"))
+                  .toList());
+    }
   }
 
   @ParameterizedTest
