@@ -30,8 +30,7 @@ public final class AccuracyBenchmark implements Callable<Integer> {
       split = ",",
       paramLabel = "NOISE@HZ",
       description = "The tags in the simulated warehouse.")
-  private List<String> tags =
-      List.of("0.02@5", "0.05@5", "0.1@5", "0.15@5", "0.3@5", "0.15@2", "0.15@10");
+  private List<String> tags = List.of("0.02@5", "0.05@5", "0.15@5", "0.3@5", "0.15@2", "0.15@10");
 
   @Option(
       names = "--gnss",

@@ -31,10 +31,10 @@ final class Score {
   private final List<Long> delays = new ArrayList<>();
 
   void add(Trial trial) {
-    List<Told> truth = Watch.encounters(trial.truth(), Scenes.forTruth(trial.scene(), 0));
-    List<Told> alerts = Watch.encounters(trial.reported(), Scenes.asWritten(trial.scene()));
+    List<Told> truth = Watch.encounters(trial.truth(), Scenes.forTruth(trial.scene(), 0), false);
+    List<Told> alerts = Watch.encounters(trial.reported(), Scenes.asWritten(trial.scene()), true);
     List<Told> plausible =
-        Watch.encounters(trial.truth(), Scenes.forTruth(trial.scene(), trial.slack()));
+        Watch.encounters(trial.truth(), Scenes.forTruth(trial.scene(), trial.slack()), false);
     trials++;
     happened += truth.size();
     inAll += alerts.size();
@@ -59,7 +59,7 @@ final class Score {
     } else {
       repeated += found.size() - 1;
       blurred += real.end().getCollided() && least(found) > slack ? 1 : 0;
-      delays.add(found.get(0).told() - real.told());
+      delays.add(found.get(0).told() - real.started());
     }
   }
 

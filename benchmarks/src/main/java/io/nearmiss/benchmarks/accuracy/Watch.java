@@ -38,7 +38,7 @@ final class Watch implements StageOutput<Event> {
   }
 
   private static final RecordSource NOWHERE = RecordSource.inFile("", 0);
-  private static final long WATERMARK_STEP_MILLIS = 50;
+  private static final long WATERMARK_STEP_MILLIS = 100;
 
   private final Map<String, Long> firstTold = new HashMap<>();
   private final List<Told> encounters = new ArrayList<>();
@@ -46,23 +46,31 @@ final class Watch implements StageOutput<Event> {
 
   private Watch() {}
 
-  /** The poses must be in order of time, once their clocks have been corrected. */
-  static List<Told> encounters(List<Pose> poses, Scene scene) {
+  /**
+   * The poses must be in order of time, once their clocks have been corrected.
+   *
+   * @param promptly whether to take the events as soon as a live run would give them, which is slow
+   */
+  static List<Told> encounters(List<Pose> poses, Scene scene, boolean promptly) {
     Watch watch = new Watch();
     Admission admission = new Admission(scene);
-    LocalPipeline pipeline = new LocalPipeline(FlowSettings.inOrder(scene, null), watch);
-    long watermark = Long.MIN_VALUE;
-    for (Pose pose : poses) {
-      ReceivedPose received =
-          (ReceivedPose) admission.admit(admission.correctClock(ReceivedPose.of(pose, NOWHERE)));
-      watch.now = received.time();
-      if (watch.now / 1_000 > watermark + WATERMARK_STEP_MILLIS) {
-        watermark = watch.now / 1_000 - 1;
-        pipeline.advance(watermark);
+    try (LocalPipeline pipeline = new LocalPipeline(FlowSettings.inOrder(scene, null), watch)) {
+      long watermark = Long.MIN_VALUE;
+      for (Pose pose : poses) {
+        ReceivedPose received =
+            (ReceivedPose) admission.admit(admission.correctClock(ReceivedPose.of(pose, NOWHERE)));
+        watch.now = received.time();
+        if (watch.now / 1_000 > watermark + WATERMARK_STEP_MILLIS) {
+          watermark = watch.now / 1_000 - 1;
+          pipeline.advance(watermark);
+          if (promptly) {
+            pipeline.flush();
+          }
+        }
+        pipeline.accept(received);
       }
-      pipeline.accept(received);
+      pipeline.finish();
     }
-    pipeline.finish();
     return watch.encounters;
   }
 

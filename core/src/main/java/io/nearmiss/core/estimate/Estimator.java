@@ -36,7 +36,7 @@ public final class Estimator {
   /** One for each gait, with weights that sum to 1. Empty before the first pose. */
   private List<Belief> beliefs;
 
-  /** Two for each position in a row that no belief could use. */
+  /** Counts the positions in a row that no belief could use, twice if they agree. */
   private int doubts;
 
   /** Whether the beliefs rest on one position, and so know nothing of the velocity. */
@@ -65,8 +65,8 @@ public final class Estimator {
     boolean first = beliefs.isEmpty();
     boolean repeated = !first && sensor.lastReported(pose);
     double belief = first ? 1 : follow(pose, repeated);
-    // A feed that is stuck on an outlier is weaker proof of a jump than one that confirms it.
-    doubts = belief > 0 ? 0 : doubts + (repeated && doubts > 0 ? 1 : 2);
+    // A wild position is confirmed by one that follows on from it, not by its repeat or another.
+    doubts = belief > 0 ? 0 : doubts + (doubts == 0 || (!repeated && followsOn()) ? 2 : 1);
     if (first) {
       beliefs = startAt(pose, sensor.jitter());
     }
@@ -129,9 +129,19 @@ public final class Estimator {
   }
 
   private boolean isUnderWay() {
+    Belief all = merged();
+    return all.vx * all.vx + all.vy * all.vy + all.vz * all.vz > all.velocityVariance;
+  }
+
+  private boolean followsOn() {
+    Belief all = merged();
+    return sensor.lastStepWasAbout(new Vector3(all.vx, all.vy, all.vz));
+  }
+
+  private Belief merged() {
     Belief all = new Belief();
     beliefs.forEach(belief -> all.add(belief, belief.weight, sensor.axes()));
-    return all.vx * all.vx + all.vy * all.vy + all.vz * all.vz > all.velocityVariance;
+    return all;
   }
 
   /** Each gait may have lasted through the later poses, or have given way to a manoeuvre. */

@@ -93,6 +93,15 @@ final class Sensor {
     stepSeconds = seconds;
   }
 
+  /**
+   * Whether the step between the last two positions is one that a body at a velocity could take.
+   */
+  boolean lastStepWasAbout(Vector3 velocity) {
+    Vector3 change = stepVelocity.minus(velocity);
+    double ofNoise = 2 * jitter() / (stepSeconds * stepSeconds);
+    return change.dot(change) < GATE * (ofNoise + Gait.MANOEUVRING.agility * 2 * stepSeconds);
+  }
+
   int axes() {
     return (varied & 7) == 7 ? 3 : 2;
   }

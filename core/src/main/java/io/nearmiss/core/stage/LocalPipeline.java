@@ -64,12 +64,17 @@ public final class LocalPipeline implements AutoCloseable {
     }
   }
 
+  /** Gives all that follows from the input so far. */
+  public void flush() {
+    sendBatch();
+    workers.forEach(worker -> worker.collect(spans));
+    encounter.advance(watermark);
+  }
+
   /** Ends the input, and returns the stages' counts. */
   public Map<Tally, Long> finish() {
     advance(Long.MAX_VALUE);
-    sendBatch();
-    workers.forEach(worker -> worker.collect(spans));
-    encounter.advance(Long.MAX_VALUE);
+    flush();
     Map<Tally, Long> totals = tallies.totals();
     for (DetectWorker worker : workers) {
       worker.tallies.totals().forEach((tally, count) -> totals.merge(tally, count, Long::sum));

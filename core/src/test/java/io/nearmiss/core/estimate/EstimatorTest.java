@@ -105,6 +105,14 @@ class EstimatorTest {
   }
 
   @Test
+  void twoOutliersThatDisagreeAreNoJump() {
+    List<ReceivedPose> poses = along(time -> time, 60, 0.02, 1);
+    poses.set(30, at(6, "tag", 6, 2.5));
+    poses.set(31, at(6.2, "tag", 6.2, -2.9));
+    assertThat(errors(estimates(poses, 0.02, 0), time -> time).max().orElseThrow()).isLessThan(0.2);
+  }
+
+  @Test
   void soIsOneThatStandsThereAndRepeatsItself() {
     DoubleUnaryOperator x = time -> time < 9.9 ? 0 : 30;
     assertThat(errors(estimates(along(x, 80, 0, 1), 0.02, 0), x).skip(52).max().orElseThrow())
