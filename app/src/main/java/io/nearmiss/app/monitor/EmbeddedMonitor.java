@@ -4,6 +4,7 @@ import io.nearmiss.app.engine.Handover;
 import io.nearmiss.app.engine.LocalFlink;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.text.UnusableInputException;
+import io.nearmiss.job.flow.Topology;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.live.LiveJob;
 import io.nearmiss.job.live.LiveSettings;
@@ -111,6 +112,7 @@ public final class EmbeddedMonitor implements AutoCloseable {
   public static Configuration configuration(LiveSettings settings) {
     Configuration flink = LiveJob.configuration(settings, new Configuration());
     LocalFlink.checkParallelism(flink.get(CoreOptions.DEFAULT_PARALLELISM));
+    flink.set(Topology.FIXED_PARALLELISM, true);
     return flink;
   }
 

@@ -124,6 +124,7 @@ public final class ReplayJob implements AutoCloseable {
   private static Configuration configuration() {
     Configuration configuration = new Configuration();
     Topology.configure(configuration);
+    configuration.set(Topology.FIXED_PARALLELISM, true);
     configuration.set(RestartStrategyOptions.RESTART_STRATEGY, "none");
     return configuration;
   }

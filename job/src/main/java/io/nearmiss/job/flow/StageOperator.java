@@ -22,6 +22,7 @@ import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.base.LongSerializer;
+import org.apache.flink.api.java.functions.KeySelector;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
@@ -46,7 +47,7 @@ import org.jspecify.annotations.Nullable;
  * change.
  */
 final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
-    implements OneInputStreamOperator<I, O>, Triggerable<K, VoidNamespace> {
+    implements OneInputStreamOperator<List<I>, O>, Triggerable<K, VoidNamespace> {
   private static final long serialVersionUID = 1;
 
   static final OutputTag<Status> STATUSES = new OutputTag<>("statuses", FlowTypes.STATUS);
@@ -58,6 +59,7 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
       new OutputTag<>("sightings", new FormatType<>(Format.SIGHTING));
 
   private final Stage.Factory<I, S, O> factory;
+  private final KeySelector<I, K> keyOf;
   private final ValueStateDescriptor<StateWithTimer<S>> descriptor;
   private final FlowSettings settings;
 
@@ -68,7 +70,11 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
   private transient Stage<I, S, O> stage;
 
   StageOperator(
-      Stage.Factory<I, S, O> factory, Format<StateWithTimer<S>> state, FlowSettings settings) {
+      Stage.Factory<I, S, O> factory,
+      KeySelector<I, K> keyOf,
+      Format<StateWithTimer<S>> state,
+      FlowSettings settings) {
+    this.keyOf = keyOf;
     this.factory = factory;
     this.descriptor = new ValueStateDescriptor<>(state.name(), new FormatSerializer<>(state));
     this.settings = settings;
@@ -103,8 +109,11 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
   }
 
   @Override
-  public void processElement(StreamRecord<I> element) throws IOException {
-    stage.onInput(element.getValue());
+  public void processElement(StreamRecord<List<I>> batch) throws Exception {
+    for (I input : batch.getValue()) {
+      setCurrentKey(keyOf.getKey(input));
+      stage.onInput(input);
+    }
   }
 
   @Override

@@ -17,6 +17,8 @@ import io.nearmiss.schemas.Rejection;
 import io.nearmiss.schemas.Status;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.ConfigOption;
+import org.apache.flink.configuration.ConfigOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.StateBackendOptions;
@@ -28,6 +30,13 @@ import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 public final class Topology {
   /** Saved state depends on this, so it can never change. It has many divisors. */
   public static final int MAX_PARALLELISM = 720;
+
+  /**
+   * Promises that Flink will run every stage at just the job's parallelism, which makes shuffles
+   * cheaper. A cluster's adaptive scheduler or autoscaler would break the promise.
+   */
+  public static final ConfigOption<Boolean> FIXED_PARALLELISM =
+      ConfigOptions.key("nearmiss.fixed-parallelism").booleanType().defaultValue(false);
 
   /** What leaves the dataflow. Only a replay's summary reads the presences. */
   public record Outputs(
@@ -59,20 +68,17 @@ public final class Topology {
   public static Outputs assemble(DataStream<Reading> readings, FlowSettings settings) {
 
     SingleOutputStreamOperator<CellSweep> sweeps =
-        readings
-            .keyBy(Reading::trackKey, Types.STRING)
+        Shuffle.orChainTo("track", readings, Reading::trackKey, Types.STRING)
             .transform("track", new FormatType<>(Format.CELL_SWEEP), track(settings))
             .uid("track");
 
     SingleOutputStreamOperator<Span> spans =
-        sweeps
-            .keyBy(CellSweep::cell, Types.LONG)
+        Shuffle.to("detect", sweeps, CellSweep::cell, Types.LONG)
             .transform("detect", new FormatType<>(Format.SPAN), detect(settings))
             .uid("detect");
 
     DataStream<Event> events =
-        spans
-            .keyBy(Span::pair, Types.STRING)
+        Shuffle.to("encounter", spans, Span::pair, Types.STRING)
             .transform("encounter", FlowTypes.EVENT, encounter(settings))
             .uid("encounter");
 
@@ -94,14 +100,14 @@ public final class Topology {
   }
 
   static StageOperator<String, Reading, Track, CellSweep> track(FlowSettings settings) {
-    return new StageOperator<>(TrackStage::new, Format.TRACK, settings);
+    return new StageOperator<>(TrackStage::new, Reading::trackKey, Format.TRACK, settings);
   }
 
   static StageOperator<Long, CellSweep, RecentSweeps, Span> detect(FlowSettings settings) {
-    return new StageOperator<>(DetectStage::new, Format.CELL, settings);
+    return new StageOperator<>(DetectStage::new, CellSweep::cell, Format.CELL, settings);
   }
 
   static StageOperator<String, Span, PairHistory, Event> encounter(FlowSettings settings) {
-    return new StageOperator<>(EncounterStage::new, Format.PAIR, settings);
+    return new StageOperator<>(EncounterStage::new, Span::pair, Format.PAIR, settings);
   }
 }

@@ -1,0 +1,198 @@
+package io.nearmiss.job.flow;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.nearmiss.core.detect.Span;
+import io.nearmiss.core.pose.Reading;
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.pose.RecordSource;
+import io.nearmiss.core.scene.SceneSource;
+import io.nearmiss.core.stage.CellSweep;
+import io.nearmiss.core.stage.FlowSettings;
+import io.nearmiss.core.stage.Format;
+import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.EventType;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.flink.api.common.typeinfo.TypeInformation;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.api.java.functions.KeySelector;
+import org.apache.flink.runtime.checkpoint.CheckpointOptions;
+import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
+import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
+import org.apache.flink.runtime.state.memory.MemCheckpointStreamFactory;
+import org.apache.flink.streaming.api.operators.OperatorSnapshotFinalizer;
+import org.apache.flink.streaming.api.operators.OperatorSnapshotFutures;
+import org.apache.flink.streaming.api.watermark.Watermark;
+import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
+import org.apache.flink.streaming.util.OneInputStreamOperatorTestHarness;
+import org.junit.jupiter.api.Test;
+
+/** The three stages and their batches under Flink's own harness, with its state and timers. */
+class StageOperatorTest {
+  private static final FlowSettings SETTINGS =
+      FlowSettings.inOrder(SceneSource.ofSpheres(0.25, 0.25).parse(), 4.0);
+
+  private static final class Rig<K, I, O>
+      extends KeyedOneInputStreamOperatorTestHarness<K, List<I>, O> {
+    Rig(
+        StageOperator<K, I, ?, O> operator,
+        KeySelector<I, K> keyOf,
+        TypeInformation<K> keys,
+        Format<O> out)
+        throws Exception {
+      super(operator, batch -> keyOf.getKey(batch.get(0)), keys);
+      setup(new FormatSerializer<>(out));
+    }
+
+    List<O> take(List<I> batch, long watermark) throws Exception {
+      if (!batch.isEmpty()) {
+        processElement(batch, 0);
+      }
+      processWatermark(watermark);
+      List<O> given = extractOutputValues();
+      getOutput().clear();
+      return given;
+    }
+
+    /** The part of a checkpoint that stops the operator. The rest goes on while it works. */
+    OperatorSnapshotFutures beginSnapshot() throws Exception {
+      return operator.snapshotState(
+          1,
+          1,
+          CheckpointOptions.forCheckpointWithDefaultLocation(),
+          new MemCheckpointStreamFactory(1 << 20));
+    }
+
+    void openFrom(OperatorSnapshotFutures snapshot) throws Exception {
+      OperatorSubtaskState state =
+          OperatorSnapshotFinalizer.create(snapshot).getJobManagerOwnedState();
+      initializeState(repartitionOperatorState(state, 1, 1, 1, 0));
+      open();
+    }
+  }
+
+  private static final class Stages implements AutoCloseable {
+    final Rig<String, Reading, CellSweep> track =
+        new Rig<>(Topology.track(SETTINGS), Reading::trackKey, Types.STRING, Format.CELL_SWEEP);
+    final Rig<Long, CellSweep, Span> detect =
+        new Rig<>(Topology.detect(SETTINGS), CellSweep::cell, Types.LONG, Format.SPAN);
+    final Rig<String, Span, Event> encounter =
+        new Rig<>(Topology.encounter(SETTINGS), Span::pair, Types.STRING, Format.EVENT);
+    final List<Rig<?, ?, ?>> all = List.of(track, detect, encounter);
+
+    Stages() throws Exception {}
+
+    Stages open() throws Exception {
+      for (Rig<?, ?, ?> rig : all) {
+        rig.open();
+      }
+      return this;
+    }
+
+    List<Event> take(long watermark, Reading... poses) throws Exception {
+      return encounter.take(
+          detect.take(track.take(List.of(poses), watermark), watermark), watermark);
+    }
+
+    @Override
+    public void close() throws Exception {
+      for (Rig<?, ?, ?> rig : all) {
+        rig.close();
+      }
+    }
+  }
+
+  private static Reading at(double seconds, String body, double x) {
+    return new ReceivedPose(
+        Math.round(seconds * 1e6),
+        body,
+        x,
+        1,
+        0,
+        0,
+        0,
+        0,
+        1,
+        "",
+        "",
+        "",
+        RecordSource.inFile("test", 1));
+  }
+
+  @Test
+  void bodiesThatHaveLeftKeepNoStateAndNoTimer() throws Exception {
+    try (Stages stages = new Stages().open()) {
+      stages.take(
+          0, at(0, "amr-1", 1), at(0, "amr-10", 3), at(1, "amr-1", 1), at(1, "amr-10", 1.8));
+      assertThat(stages.all)
+          .allMatch(rig -> rig.numKeyedStateEntries() > 0 && rig.numEventTimeTimers() > 0);
+
+      assertThat(stages.take(3_000)).extracting(Event::getType).containsExactly(EventType.ENDED);
+      stages.take(10_000);
+      assertThat(stages.all)
+          .allMatch(rig -> rig.numKeyedStateEntries() == 0 && rig.numEventTimeTimers() == 0);
+    }
+  }
+
+  @Test
+  void whatChangesWhileASnapshotIsWrittenIsNotInIt() throws Exception {
+    Reading[] later = {
+      at(1, "amr-10", 1.8),
+      at(1.9, "amr-1", 1),
+      at(1.9, "amr-10", 1.2),
+      at(3, "amr-1", 1),
+      at(3, "amr-10", 3.5)
+    };
+    try (Stages running = new Stages().open();
+        Stages restored = new Stages()) {
+      running.take(
+          0, at(0, "amr-1", 1), at(0, "amr-10", 1.9), at(0.9, "amr-1", 1), at(0.3, "amr-10", 1.9));
+      List<OperatorSnapshotFutures> snapshots = new ArrayList<>();
+      for (Rig<?, ?, ?> rig : running.all) {
+        snapshots.add(rig.beginSnapshot());
+      }
+
+      List<Event> undisturbed = running.take(10_000, later);
+      for (int stage = 0; stage < 3; stage++) {
+        restored.all.get(stage).openFrom(snapshots.get(stage));
+      }
+
+      assertThat(undisturbed)
+          .extracting(Event::getType)
+          .containsExactly(EventType.COLLISION, EventType.SEPARATED, EventType.ENDED);
+      assertThat(restored.take(10_000, later)).isEqualTo(undisturbed);
+    }
+  }
+
+  @Test
+  void aBatchHoldsOneInstancesKeysAndWaitsForNoWatermarkCheckpointOrLull() throws Exception {
+    try (var rig =
+        new OneInputStreamOperatorTestHarness<String, List<String>>(new Batcher<>(key -> key, 3))) {
+      rig.setup(Types.LIST(Types.STRING).createSerializer(null));
+      rig.open();
+      for (int i = 0; i < 500; i++) {
+        rig.processElement("body-" + i, 0);
+      }
+      rig.processWatermark(1);
+      assertThat(List.copyOf(rig.getOutput())).last().isEqualTo(new Watermark(1));
+      assertThat(rig.extractOutputValues())
+          .hasSizeBetween(8, 11)
+          .allMatch(
+              batch -> batch.stream().map(StageOperatorTest::instanceOf).distinct().count() == 1)
+          .flatExtracting(batch -> batch)
+          .hasSize(500);
+
+      rig.processElement("saved", 0);
+      rig.prepareSnapshotPreBarrier(1);
+      assertThat(rig.extractOutputValues()).last().isEqualTo(List.of("saved"));
+      rig.processElement("alone", 0);
+      rig.setProcessingTime(10);
+      assertThat(rig.extractOutputValues()).last().isEqualTo(List.of("alone"));
+    }
+  }
+
+  private static int instanceOf(String key) {
+    return KeyGroupRangeAssignment.assignKeyToParallelOperator(key, Topology.MAX_PARALLELISM, 3);
+  }
+}
