@@ -7,7 +7,7 @@
   <parent>
     <groupId>io.nearmiss</groupId>
     <artifactId>nearmiss-parent</artifactId>
-    <version>1.0.0</version>
+    <version>1.1.0</version>
   </parent>
 
   <artifactId>nearmiss-formats</artifactId>

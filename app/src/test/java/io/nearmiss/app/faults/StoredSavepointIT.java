@@ -37,7 +37,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Every stored savepoint must restore, and carry on as if nothing had happened. With {@code
- * -Dnearmiss.savepoint=NAME}, this code's own is stored first; docs/cluster.md has the command.
+ * -Dnearmiss.savepoint=NAME}, this code's own is stored first; CONTRIBUTING.md has the command.
  */
 class StoredSavepointIT {
   private static final Path STORE =

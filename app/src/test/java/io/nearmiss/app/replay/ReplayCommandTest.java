@@ -54,7 +54,7 @@ class ReplayCommandTest {
     JsonNode summary = new ObjectMapper().readTree(summaryFile.toFile());
     assertThat(summary.get("poses").toString())
         .isEqualTo(
-            "{\"read\":10,\"used\":6,\"repeated\":1,\"rejected\":3,\"rejected_by_reason\":"
+            "{\"read\":10,\"used\":6,\"outliers\":0,\"repeated\":1,\"rejected\":3,\"rejected_by_reason\":"
                 + "{\"UNDECODABLE\":1,\"NOT_FINITE\":1,\"CONFLICT\":1}}");
     assertThat(summary.get("encounters").toString())
         .isEqualTo(
