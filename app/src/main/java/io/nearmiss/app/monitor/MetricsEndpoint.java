@@ -47,6 +47,8 @@ public final class MetricsEndpoint extends AbstractPrometheusReporter {
     cluster.setString(prefix + "factory.class", Factory.class.getName());
     cluster.setString(prefix + "host", address.getHostString());
     cluster.setString(prefix + "port", String.valueOf(address.getPort()));
+    // Flink has many of these for each partition, and our source sets no partition's watermark.
+    cluster.setString(prefix + "filter.excludes", "*.split.watermark");
     // These change with every start, and would break each series in two.
     cluster.setString(
         prefix + "scope.variables.excludes", "job_id;tm_id;task_attempt_id;task_attempt_num");

@@ -47,6 +47,9 @@ class UnwatchedIT {
       topics.publish(poses(200, 210, "amr-1", "tag-1", "tag-2"));
       run.awaitSaying("Watched again: amr-1.");
       assertThat(unwatched(run, "SILENT")).isEqualTo(1);
+      assertThat(Metrics.fetch(Metrics.of(run.err()).address()))
+          .contains("partition_currentOffset")
+          .doesNotContain("split_watermark");
     }
   }
 

@@ -28,6 +28,23 @@ class FleetClockTest {
   }
 
   @Test
+  void aThousandPartitionsOfOneBodyOrNoneKeepTimeAsWell() {
+    Rig wide = new Rig(1_000);
+    wide.play(
+        0,
+        5_000,
+        time -> {
+          // Each of 700 bodies reports twice a second, and a tenth of them in any one step.
+          for (int body = (int) (time / STEP % 10); body < 700; body += 10) {
+            wide.append(body, "amr-" + body, time);
+          }
+        });
+
+    assertThat(wide.late).isEmpty();
+    assertThat(wide.fleetTime).isBetween(5_000 - 4 * STEP, 5_000L);
+  }
+
+  @Test
   void timeStopsWithTheInput() {
     rig.play(0, 1_000, this::fleet);
     rig.rest(60_000);
