@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Carries a chain through its next span, and passes the events of a carrier through its ride. */
@@ -66,15 +67,18 @@ final class ChainWalker {
       boolean facesTravel = rules.scene().models().get(carrier.collider()).facesTravel();
       ride = open == null ? Ride.firstSeen(start, end, facesTravel) : new Ride();
     }
-    return walk(span, open, ride, start, end);
+    return walk(span, open, ride, start, end, rules.collider(carrier.collider()).shape());
   }
 
-  private Chain walk(Span span, @Nullable Encounter open, Ride ride, Stance start, Stance end) {
+  private Chain walk(
+      Span span, @Nullable Encounter open, Ride ride, Stance start, Stance end, Shape vehicle) {
     boolean anew = ride.before(start, end, span.held(), () -> ending(open, span.start()), events);
     outlet = event -> ride.pass(event, events);
     Encounter openAtEnd = walker.walk(span, anew ? null : open);
     outlet = events;
-    ride.after(end, openAtEnd != null, events);
+    Predicate<Vector3> insideAt =
+        place -> covers(vehicle, end.carrierPose(), end.rider().plus(end.carrier()).minus(place));
+    ride.after(start, end, openAtEnd != null, insideAt, events);
     return new Chain(span.end(), openAtEnd, ride);
   }
 
@@ -110,16 +114,20 @@ final class ChainWalker {
     boolean apart =
         !approach.isWithin(Clearance.of(rules.hysteresis(vehicle.index(), body.index())), 0);
     boolean touching = !apart && approach.isWithin(Clearance.CONTACT, 0);
-    Transform upright = new Transform(riderAt.x(), riderAt.y(), riderAt.z(), 0, 0, 0, 1);
-    approach.set(vehicle.shape(), at, at, PLUMB_LINE, upright, upright);
-    boolean inside = !apart && approach.isWithin(Clearance.CONTACT, 0);
+    boolean inside = !apart && covers(vehicle.shape(), at, riderAt.position());
     return new Stance(
         time,
-        at.position(),
+        at,
         riderAt.position(),
         inside,
         touching,
         apart,
         rules.noise(vehicle.index(), body.index()));
+  }
+
+  private boolean covers(Shape vehicle, Transform pose, Vector3 point) {
+    Transform upright = Transform.at(point.x(), point.y(), point.z());
+    approach.set(vehicle, pose, pose, PLUMB_LINE, upright, upright);
+    return approach.isWithin(Clearance.CONTACT, 0);
   }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.nearmiss.core.binary.Fields;
 import io.nearmiss.core.text.Micros;
+import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.Vector3;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
@@ -15,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /**
@@ -34,12 +36,16 @@ final class Ride {
    */
   record Stance(
       long time,
-      Vector3 carrier,
+      Transform carrierPose,
       Vector3 rider,
       boolean inside,
       boolean touching,
       boolean apart,
-      double noise) {}
+      double noise) {
+    Vector3 carrier() {
+      return carrierPose.position();
+    }
+  }
 
   /** The order is part of the stored format. */
   private enum Phase {
@@ -152,11 +158,18 @@ final class Ride {
     }
   }
 
-  /** Takes the end of the span that was walked, and whether an encounter is open there. */
-  void after(Stance end, boolean open, Consumer<Event> events) {
-    if (phase == Phase.BESIDE
-        && end.inside()
-        && end.rider().minus(riderFrom).length() >= end.carrier().minus(carrierFrom).length()) {
+  /**
+   * Takes the span that was walked.
+   *
+   * @param open whether an encounter is open at its end
+   * @param insideAt whether the rider would be inside at its end, were the carrier at some position
+   */
+  void after(
+      Stance start, Stance end, boolean open, Predicate<Vector3> insideAt, Consumer<Event> events) {
+    if (phase == Phase.BESIDE && isRunOver(start, end)) {
+      tell(events);
+      enter(Phase.ON_FOOT, end);
+    } else if (phase == Phase.BESIDE && hasClimbedIn(end, insideAt)) {
       withheld.clear();
       ending.forEach(events);
       ending.clear();
@@ -176,6 +189,25 @@ final class Ride {
     withheld.forEach(events);
     withheld.clear();
     ending.clear();
+  }
+
+  /** Whether it was the carrier's own move or turn that put the rider inside it. */
+  private static boolean isRunOver(Stance start, Stance end) {
+    if (start.inside() || !end.inside()) {
+      return false;
+    }
+    Vector3 part = end.carrierPose().inverse().apply(end.rider());
+    double ofPart = speed(start, end, stance -> stance.carrierPose().apply(part));
+    return ofPart > Math.max(REST + start.noise(), speed(start, end, Stance::rider));
+  }
+
+  /**
+   * A carrier that creeps forward seems to stand, so the rider must be inside where it stood too.
+   */
+  private boolean hasClimbedIn(Stance now, Predicate<Vector3> insideAt) {
+    return now.inside()
+        && now.rider().minus(riderFrom).length() >= now.carrier().minus(carrierFrom).length()
+        && insideAt.test(carrierFrom);
   }
 
   private boolean hasWaitedLong(Stance now) {

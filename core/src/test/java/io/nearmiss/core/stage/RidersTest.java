@@ -4,11 +4,15 @@ import static io.nearmiss.core.stage.Poses.at;
 import static io.nearmiss.core.stage.Poses.scene;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.pose.RecordSource;
+import io.nearmiss.core.scene.Scene;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
 import java.util.List;
 import java.util.Random;
 import java.util.function.DoubleUnaryOperator;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -90,6 +94,45 @@ class RidersTest {
     assertThat(ended(noise, parks, time -> 0, time -> 1.6))
         .extracting(Event::getCollided)
         .containsExactly(true);
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 0.15})
+  void norIsOneWhoWalkedUpToItAndWasRunIntoAsItSetOff(double noise) {
+    for (double speed : new double[] {0.15, 0.5, 1, 2}) {
+      DoubleUnaryOperator lurches = path(0, -5, 5, 0, 20, 0, 20 + 0.8 / speed, 0.8);
+      assertThat(ended(noise, lurches, path(0, 8, 8, 8, 16, 0), time -> 1.35))
+          .as("at %s m/s", speed)
+          .extracting(Event::getCollided)
+          .containsExactly(true);
+    }
+  }
+
+  @Test
+  void norIsOneWhomItSwingsIntoAsItTurnsOnTheSpot() {
+    Scene scene = scene(SCENE.formatted("", "").replace("heading: travel, ", ""));
+    PlainStages stages = new PlainStages(scene, 2, null);
+    for (int i = 0; i <= 100; i++) {
+      double time = i / 5.0;
+      double half = path(0, 0, 10, 0, 13, Math.PI / 2).applyAsDouble(time) / 2;
+      stages.accept(
+          new ReceivedPose(
+              Poses.micros(time),
+              "truck",
+              0,
+              0,
+              0,
+              0,
+              0,
+              Math.sin(half),
+              Math.cos(half),
+              "",
+              "",
+              "",
+              RecordSource.inFile("test", 1)),
+          at(time, "pat", 0, path(0, 5, 5, 0.9).applyAsDouble(time)));
+    }
+    assertThat(stages.finish()).extracting(Event::getType).contains(EventType.COLLISION);
   }
 
   @ParameterizedTest
