@@ -66,15 +66,15 @@ final class Fitter {
             pose.model(),
             model.index(),
             pose.group());
+    Fix before = stillThere(track, sameSite, pose.time());
     boolean travels =
         estimate != null
             ? fit.speed() > Math.max(REST_SPEED, SIGNIFICANT * estimate.velocityError())
-            : sameSite != null && speed(sameSite, fix) > REST_SPEED;
+            : before != null && speed(before, fix) > REST_SPEED;
     if (model.facesTravel()) {
-      fix = facingTravel(stillThere(track, sameSite, pose.time()), fix, travels);
+      fix = facingTravel(before, fix, travels);
     }
-    boolean turns =
-        sameSite != null && sameSite.turnTo(fix) > REST_TURN_RATE * sameSite.secondsTo(fix);
+    boolean turns = before != null && before.turnTo(fix) > REST_TURN_RATE * before.secondsTo(fix);
     boolean outlier = estimate != null && estimate.outlier();
     return new Fitted(
         fix, travels || turns, outlier, outlier && later.isEmpty() && canSpare(sameSite, fix));

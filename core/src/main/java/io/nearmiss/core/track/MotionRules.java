@@ -74,8 +74,7 @@ final class MotionRules {
     } else if (track.doubt() != null) {
       listener.status(BodyStatus.resumed(track.body(), next, model, track.doubt()));
     }
-    // The first pose after an absence tells of motion only if its velocity was estimated.
-    track.arriveAt(next, moving && (track.isPresent() || next.fit().uncertainty() > 0));
+    track.arriveAt(next, moving);
   }
 
   void silentUntil(Track track, long watermark) {

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.nearmiss.core.pose.ReceivedPose;
+import io.nearmiss.core.pose.RecordSource;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.text.Micros;
 import io.nearmiss.schemas.Event;
@@ -138,6 +139,24 @@ class NoiseTest {
       assertThat(collisionTimes(changed.finish())).containsAll(collisionTimes(plain.events));
       assertThat(changed.count(Tally.POSES_USED)).isEqualTo(poses.length);
       assertThat(live.backstops() + changed.backstops() + live.keys()).isZero();
+    }
+  }
+
+  @Test
+  void aBodyThatComesBackTurnedIsHeldWhetherOrNotItWasKnownToBeLost() {
+    Scene scene =
+        scene(
+            "models: {ball: {match: '*', shape: {type: sphere, radius: 0.25}, noise: 0.02, hold: 2s,"
+                + " hold_when: still}}");
+    ReceivedPose turned =
+        new ReceivedPose(
+            micros(3), "a", 0, 0, 0, 0, 0, 1, 0, "", "", "", RecordSource.inFile("test", 1));
+    for (double watermark : new double[] {0, 2.5}) {
+      PlainStages stages = new PlainStages(scene, 2, null);
+      stages.accept(at(0, "a", 0, 0));
+      stages.advance(micros(watermark));
+      stages.accept(turned, at(4, "b", 0.4, 0));
+      assertThat(types(stages.finish())).as("at %s", watermark).contains(EventType.COLLISION);
     }
   }
 
