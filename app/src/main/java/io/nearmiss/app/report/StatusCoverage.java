@@ -138,7 +138,7 @@ final class StatusCoverage {
           long unwatched = coverage.unwatched(body, period.start(), period.end());
           Lapse lapse = coverage.lapseOf(body);
           // A crowd is an interval, which the duration already holds.
-          Lapse atEnd = lapse != null && lapse.cause() == StatusType.CROWDED ? null : lapse;
+          Lapse atEnd = lapse != null && lapse.endsByItself() ? null : lapse;
           boolean jumped =
               latest.getType() == StatusType.JUMPED
                   && Micros.of(latest.getTime()) >= period.start();

@@ -106,10 +106,7 @@ final class BodyCoverage {
   Summary.Body summarize(String id, long end, Coverage coverage) {
     Lapse last = coverage.lapseOf(id);
     boolean gone =
-        wasSeen()
-            && last != null
-            && last.cause() != StatusType.CROWDED
-            && last.cause() != StatusType.UNPAIRED;
+        wasSeen() && last != null && !last.endsByItself() && last.cause() != StatusType.UNPAIRED;
     long silent = last != null && gone ? Math.max(0, end - last.since()) : 0;
     return new Summary.Body(
         id,

@@ -10,8 +10,8 @@ final class BodyAccount {
   /** Why the body's own feed does not keep it in view: it is lost, silent or rejected. */
   @Nullable Lapse silence;
 
-  /** The last word that it is in a crowd. */
-  @Nullable Lapse crowding;
+  /** The last report that its pairs go unchecked, because of a crowd or for want of memory. */
+  @Nullable Lapse unchecked;
 
   final Intervals unwatched = new Intervals();
   final Set<StatusType> causes = EnumSet.noneOf(StatusType.class);

@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * epoch. It is not thread-safe.
  */
 public final class Coverage {
-  /** A crowd's news comes from the second stage, a little after that of the poses in it. */
-  private static final long CROWD_GRACE = 3_000_000;
+  /** The second stage reports a body as unchecked a little after the poses in question. */
+  private static final long UNCHECKED_GRACE = 3_000_000;
 
   private final Map<String, BodyAccount> bodies = new HashMap<>();
   private final Map<Subject, Status> notices = new LinkedHashMap<>();
@@ -76,9 +76,9 @@ public final class Coverage {
     if (account.silence != null) {
       return account.silence;
     }
-    Lapse crowding = account.crowding;
-    return crowding != null && until(crowding.status()) + CROWD_GRACE > newestPose
-        ? crowding
+    Lapse unchecked = account.unchecked;
+    return unchecked != null && until(unchecked.status()) + UNCHECKED_GRACE > newestPose
+        ? unchecked
         : noticeAbout(StatusType.UNPAIRED, body);
   }
 
@@ -179,11 +179,14 @@ public final class Coverage {
         }
       }
       case LOST, SILENT, REJECTED -> account.fallSilent(lapse);
-      case JUMPED, SKIPPED -> account.missed(type, lapse.since(), until(status));
+
       case SKEWED -> account.missed(type, lapse.since(), time);
-      case CROWDED -> {
+      case JUMPED, SKIPPED, CROWDED -> {
         account.missed(type, lapse.since(), until(status));
-        account.crowding = lapse;
+        // A step is over when it is reported. A crowd, or a want of memory, goes on.
+        if (type == StatusType.CROWDED || until(status) > time) {
+          account.unchecked = lapse;
+        }
       }
       default -> {}
     }

@@ -13,4 +13,9 @@ public record Lapse(String body, long since, Status status) {
   public StatusType cause() {
     return status.getType();
   }
+
+  /** Whether its record says when it ends. Any other lapse lasts until a later record ends it. */
+  public boolean endsByItself() {
+    return cause() == StatusType.CROWDED || cause() == StatusType.SKIPPED;
+  }
 }

@@ -7,6 +7,7 @@ import static io.nearmiss.core.stage.StagesTest.BALLS;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nearmiss.core.coverage.Coverage;
+import io.nearmiss.core.coverage.Lapse;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.text.Micros;
 import io.nearmiss.schemas.Event;
@@ -156,5 +157,6 @@ class CrowdTest {
     stages.accept(at(0.5, "slow", 0, 20));
     stages.deliver();
     assertThat(coverage(stages).causes("slow")).containsExactly(StatusType.SKIPPED);
+    assertThat(coverage(stages).lapses()).extracting(Lapse::body).containsExactly("slow");
   }
 }

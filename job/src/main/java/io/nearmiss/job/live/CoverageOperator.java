@@ -31,6 +31,7 @@ final class CoverageOperator extends AbstractStreamOperator<Void>
           StatusType.REJECTED,
           StatusType.SKEWED,
           StatusType.CROWDED,
+          StatusType.SKIPPED,
           StatusType.UNPAIRED);
 
   /** Bodies leave for good, so a lost one counts only for this many microseconds. */

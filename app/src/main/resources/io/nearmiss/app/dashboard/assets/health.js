@@ -59,6 +59,7 @@ const LAPSES = {
   SKEWED: "out of step",
   UNPAIRED: "watched against nothing",
   CROWDED: "in a crowd",
+  SKIPPED: "not checked",
 };
 
 const UNKNOWN = "–";
