@@ -2,13 +2,10 @@ package io.nearmiss.app.trace;
 
 import io.nearmiss.core.detect.Span;
 import io.nearmiss.core.detect.Span.Leg;
-import io.nearmiss.core.rules.FilterState;
 import io.nearmiss.core.rules.PairRules;
 import io.nearmiss.core.scene.Obstacle;
 import io.nearmiss.core.track.Sweep;
 import io.nearmiss.geometry.Approach;
-import io.nearmiss.geometry.Transform;
-import java.util.List;
 
 /**
  * A body and another body or an obstacle, over a time in which both move steadily.
@@ -20,26 +17,9 @@ record CommonMotion(Sweep a, Sweep b, long start, long end) {
     this(a, b, Math.max(a.start(), b.start()), Math.min(a.end(), b.end()));
   }
 
-  /** An obstacle, as a body that has always stood still. */
   static Sweep standing(Obstacle obstacle, PairRules rules) {
-    Transform pose = obstacle.volume().placement();
-    FilterState state = new FilterState(rules.colliderOf(obstacle).index(), "", 0, List.of());
-    return new Sweep(
-        0,
-        obstacle.id(),
-        "",
-        Long.MIN_VALUE,
-        Long.MAX_VALUE,
-        Sweep.Ending.GOES_ON,
-        pose,
-        pose,
-        state,
-        false,
-        0,
-        state,
-        null,
-        false,
-        obstacle.volume().bounds());
+    return Sweep.ofObstacle(
+        0, obstacle, rules.colliderOf(obstacle).index(), obstacle.volume().bounds());
   }
 
   void aim(Approach approach, PairRules rules) {

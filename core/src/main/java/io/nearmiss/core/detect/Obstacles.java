@@ -3,7 +3,6 @@ package io.nearmiss.core.detect;
 import static java.util.stream.Collectors.groupingBy;
 
 import io.nearmiss.core.rules.Collider;
-import io.nearmiss.core.rules.FilterState;
 import io.nearmiss.core.rules.Padding;
 import io.nearmiss.core.rules.PairRules;
 import io.nearmiss.core.scene.Obstacle;
@@ -13,7 +12,6 @@ import io.nearmiss.core.track.Sweep;
 import io.nearmiss.core.track.SweepHeader;
 import io.nearmiss.core.volume.PlacedShape;
 import io.nearmiss.core.volume.Volume;
-import io.nearmiss.geometry.Transform;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
@@ -96,29 +94,13 @@ final class Obstacles {
   }
 
   private Fixture fixture(Obstacle obstacle, Collider collider, Padding padding) {
-    Transform pose = obstacle.volume().placement();
-    FilterState state = new FilterState(collider.index(), "", 0, List.of());
+
     Bounds bounds = padding.around(collider, obstacle.volume().bounds());
     Bounds pad = padding.around(collider, Bounds.ofPoint(0, 0, 0));
     double narrowing = collider.margin() - collider.padAcross();
     return new Fixture(
         new FixedIndex.Place(obstacle.site(), bounds.padded(narrowing, 0)),
-        new Sweep(
-            era,
-            obstacle.id(),
-            "",
-            Long.MIN_VALUE,
-            Long.MAX_VALUE,
-            Sweep.Ending.GOES_ON,
-            pose,
-            pose,
-            state,
-            false,
-            0,
-            state,
-            null,
-            false,
-            bounds),
+        Sweep.ofObstacle(era, obstacle, collider.index(), bounds),
         obstacle.volume(),
         pad.maxX() + narrowing,
         pad.maxZ());

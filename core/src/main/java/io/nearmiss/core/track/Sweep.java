@@ -8,11 +8,13 @@ import static io.nearmiss.core.binary.Fields.writeTransform;
 import io.nearmiss.core.binary.Fields;
 import io.nearmiss.core.binary.Packer;
 import io.nearmiss.core.rules.FilterState;
+import io.nearmiss.core.scene.Obstacle;
 import io.nearmiss.core.space.Bounds;
 import io.nearmiss.geometry.Transform;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,6 +76,28 @@ public record Sweep(
     public static Ending readFrom(DataInput in) throws IOException {
       return ALL[in.readByte()];
     }
+  }
+
+  /** An obstacle, as a body that has always stood still. */
+  public static Sweep ofObstacle(int era, Obstacle obstacle, int collider, Bounds bounds) {
+    Transform pose = obstacle.volume().placement();
+    FilterState state = new FilterState(collider, "", 0, List.of());
+    return new Sweep(
+        era,
+        obstacle.id(),
+        "",
+        Long.MIN_VALUE,
+        Long.MAX_VALUE,
+        Ending.GOES_ON,
+        pose,
+        pose,
+        state,
+        false,
+        0,
+        state,
+        null,
+        false,
+        bounds);
   }
 
   /** The last microsecond that belongs to this sweep. */
