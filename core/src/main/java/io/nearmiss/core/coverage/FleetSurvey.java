@@ -47,7 +47,10 @@ public final class FleetSurvey {
   private final SceneUse sceneUse;
   private final Map<String, Seen> bodies = new HashMap<>();
   private final Map<Subject, Status> published = new HashMap<>();
-  private final long started;
+
+  /** When the first body was seen. Until then nothing can be said of the others. */
+  private long started;
+
   private long lastRound;
 
   public FleetSurvey(Scene scene, long now, Consumer<Status> statuses) {
@@ -55,12 +58,15 @@ public final class FleetSurvey {
     this.statuses = statuses;
     this.pairing = new Pairing(scene);
     this.sceneUse = new SceneUse(scene);
-    this.started = now;
+
     this.lastRound = now;
     WireFormat.trustClasses();
   }
 
   public void add(Sighting sighting, long now) {
+    if (bodies.isEmpty()) {
+      started = now;
+    }
     Seen before = bodies.get(sighting.body());
     boolean steady =
         before != null && Math.abs(sighting.delay() - before.sighting().delay()) < STEADY;
