@@ -1,6 +1,7 @@
 package io.nearmiss.core.era;
 
 import io.nearmiss.core.scene.Scene;
+import io.nearmiss.core.scene.SerializedScene;
 import io.nearmiss.core.scene.StoredScene;
 import io.nearmiss.core.space.Grid;
 import java.io.DataInput;
@@ -27,14 +28,14 @@ public record Era(int number, Scene scene, Grid grid, long end) {
 
   public void writeTo(DataOutput out) throws IOException {
     out.writeInt(number);
-    StoredScene.write(scene, out);
+    SerializedScene.write(scene, out);
     out.writeDouble(grid.cellSize());
     out.writeLong(end);
   }
 
   public static Era readFrom(DataInput in, int version) throws IOException {
     int number = in.readInt();
-    Scene scene = version == 1 ? StoredScene.readText(in) : StoredScene.read(in);
+    Scene scene = version == 1 ? StoredScene.readText(in) : SerializedScene.read(in);
     return new Era(number, scene, new Grid(in.readDouble()), in.readLong());
   }
 }

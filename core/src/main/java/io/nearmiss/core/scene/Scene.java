@@ -44,6 +44,9 @@ public final class Scene implements Serializable {
   private final transient Map<String, Model> modelsByName;
   private final transient Set<String> obstacleIds;
 
+  /** Made once, since every checkpoint holds it. */
+  private transient @Nullable SerializedScene serialized;
+
   Scene(Contents contents, @Nullable GeoOrigin origin, List<String> warnings) {
     this.contents = contents;
     this.origin = origin;
@@ -151,8 +154,19 @@ public final class Scene implements Serializable {
     return warnings;
   }
 
+  synchronized SerializedScene serialized() {
+    if (serialized == null) {
+      serialized = SerializedScene.of(this);
+    }
+    return serialized;
+  }
+
+  synchronized void wasReadFrom(SerializedScene source) {
+    serialized = source;
+  }
+
   /** A scene travels to the workers in its stored form, so they need none of its files. */
   private Object writeReplace() {
-    return new SerializedScene(StoredScene.toBytes(this));
+    return serialized();
   }
 }

@@ -32,7 +32,11 @@ public final class StoredScene {
     return new Packer<>(StoredScene::write, StoredScene::read).pack(scene);
   }
 
-  public static void write(Scene scene, DataOutput out) throws IOException {
+  static Scene fromBytes(byte[] bytes) {
+    return new Packer<>(StoredScene::write, StoredScene::read).unpack(bytes, 0);
+  }
+
+  private static void write(Scene scene, DataOutput out) throws IOException {
     Scene.Contents contents = scene.contents();
     out.writeDouble(contents.hysteresis());
     out.writeInt(contents.maxCrowd());
@@ -46,7 +50,7 @@ public final class StoredScene {
     writeOptional(out, scene.origin(), StoredScene::writeOrigin);
   }
 
-  public static Scene read(DataInput in) throws IOException {
+  private static Scene read(DataInput in) throws IOException {
     double hysteresis = in.readDouble();
     int maxCrowd = in.readInt();
     List<Model> models = readList(in, StoredScene::readModel);

@@ -5,12 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import io.nearmiss.core.binary.Packer;
 import io.nearmiss.core.text.UnusableInputException;
 import io.nearmiss.core.volume.Prism;
 import io.nearmiss.geometry.Vector3;
 import java.awt.image.BufferedImage;
-import java.io.ByteArrayInputStream;
-import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -204,8 +203,8 @@ class SiteFilesTest {
     writePgm();
     write("maps/plan.yaml", MAP);
     Scene scene = read(WALLS);
-    Scene restored =
-        StoredScene.read(new DataInputStream(new ByteArrayInputStream(StoredScene.toBytes(scene))));
+    Scene restored = stored(scene);
+    assertThat(stored(read(WALLS))).as("decoded once").isSameAs(restored);
     assertThat(cells(restored)).isEqualTo("#....#");
     assertThat(restored.meansTheSameAs(scene)).isTrue();
     for (String more : List.of("solid: false", "keep_in: true", "top: 3", "bottom: 1")) {
@@ -229,6 +228,11 @@ class SiteFilesTest {
     assertThat(scene.warnings())
         .hasSize(warning.isEmpty() ? 0 : 1)
         .allMatch(each -> each.contains(warning));
+  }
+
+  private static Scene stored(Scene scene) {
+    Packer<Scene> packer = new Packer<>(SerializedScene::write, SerializedScene::read);
+    return packer.unpack(packer.pack(scene), 0);
   }
 
   /** The six cells in the image's order, with # for one that the obstacle fills. */
