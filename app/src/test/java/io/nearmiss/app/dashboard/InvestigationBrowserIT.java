@@ -274,6 +274,39 @@ class InvestigationBrowserIT {
   }
 
   @Test
+  void aCourtyardStaysOpenAndTheOutsideOfAFenceIsTinted() {
+    String yaml =
+        """
+        models: {ball: {match: "*", shape: {type: sphere, radius: 1}}}
+        obstacles:
+          block: {shape: {type: prism, top: 3, position: [500000, 5000000, 0], yaw: 1.5708,
+                          outline: [[-20, -10], [20, -10], [20, 10], [-20, 10]],
+                          holes: [[[-5, -5], [5, -5], [5, 5], [-5, 5]]]}}
+          field: {keep_in: true, shape: {type: box, size: [80, 80, 9], position: [500000, 5000000, 0]}}
+        """;
+    dashboard.close();
+    dashboard =
+        Dashboard.start(
+            PoseTopics.of(topics.kafka(), new SceneSource("scene", yaml, null).parse()),
+            new Endpoint(Ports.LOOPBACK, 0, null));
+    page.navigate(dashboard.url());
+    // The fence fills the map's height. Each place is some metres east and north of its middle.
+    page.waitForFunction(
+        """
+        () => {
+          const canvas = document.querySelector("#map canvas");
+          if (!canvas?.height) return false;
+          const scale = (canvas.height - 40) / 80;
+          const paint = (x, y) => {
+            const { data } = canvas.getContext("2d").getImageData(
+              canvas.width / 2 + x * scale, canvas.height / 2 - y * scale, 1, 1);
+            return data[3] === 0 ? "clear" : data[3] === 255 ? "solid" : "tinted";
+          };
+          return `${[paint(2, 2), paint(2, 14), paint(14, 2), paint(44, 2)]}` === "clear,solid,clear,tinted";
+        }""");
+  }
+
+  @Test
   void warningsBreachesAndPossibleContactsAreToldApart() {
     double now = System.currentTimeMillis() / 1e3;
     fleet.put("amr-1", 0, 0, "floor");
