@@ -118,7 +118,7 @@ final class AlertBenchmark {
   private static String message(int robot, Instant time, double second) {
     int pair = robot / 2;
     double round = PAIRS * SPACING;
-    double gap = Math.min(3, Math.abs((second + pair * SPACING) % round - round / 2) - 0.2);
+    double gap = Math.min(3, Math.abs((second + pair * SPACING) % round - round / 2) - 0.5);
     return """
         {"timestamp": "%s", "agvPosition": {"x": %s, "y": %s, "theta": 0, "mapId": "hall", "positionInitialized": true}}"""
         .formatted(time, (robot % 2 == 0 ? -1 : 1) * (1 + gap) / 2, 5.0 * pair);
