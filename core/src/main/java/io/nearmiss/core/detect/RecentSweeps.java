@@ -42,7 +42,7 @@ public final class RecentSweeps {
     forgetBefore(shedTo + 1);
   }
 
-  long shedTo() {
+  public long shedTo() {
     return shedTo;
   }
 

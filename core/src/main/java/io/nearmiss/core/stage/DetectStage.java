@@ -69,6 +69,11 @@ public final class DetectStage extends Stage<CellSweep, RecentSweeps, Span> {
 
   @Override
   long nextDue(RecentSweeps recent) {
-    return recent.isEmpty() ? NEVER : recent.firstOver() + delay + FORGET_EVERY;
+    if (!recent.isEmpty()) {
+      return recent.firstOver() + delay + FORGET_EVERY;
+    }
+    // An empty cell must remember that it dropped sweeps, for as long as one could have met them.
+    long due = recent.shedTo() + delay + FORGET_EVERY;
+    return recent.shedTo() != Long.MIN_VALUE && due > watermark() ? due : NEVER;
   }
 }

@@ -138,6 +138,18 @@ class CrowdTest {
   }
 
   @Test
+  void aCellThatHasDroppedAllItsSweepsStillSaysSo() {
+    PlainStages stages = new PlainStages(scene(BALLS), 50, null);
+    stages.heap = 1;
+    stages.checkpointAndRestore();
+    stages.accept(at(0, "a", 10, 10), at(0, "b", 10, 10), at(1, "a", 10, 10), at(1, "b", 10, 10));
+
+    assertThat(stages.finish()).isEmpty();
+    assertThat(coverage(stages).causes("b")).contains(StatusType.SKIPPED);
+    assertThat(stages.keys()).isZero();
+  }
+
+  @Test
   void timesThatCrawlFillNoMemoryAndALateStepIsSaidToBeUnchecked() {
     PlainStages stages = new PlainStages(scene(BALLS), 50, null);
     stages.heap = 150_000;
