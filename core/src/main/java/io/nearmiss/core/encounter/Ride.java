@@ -176,10 +176,7 @@ final class Ride {
       enter(Phase.ABOARD, end);
     } else if (phase == Phase.BESIDE && !open) {
       tell(events);
-    } else if (phase == Phase.ABOARD
-        && !end.apart()
-        && end.carrier().minus(carrierFrom).length() > LEFT_BEHIND + 2 * end.noise()
-        && !isLeftBehind(end)) {
+    } else if (phase == Phase.ABOARD && !end.apart() && (hasKeptUp(end) || hasWalked(start, end))) {
       enter(Phase.ABOARD, end);
     }
   }
@@ -221,6 +218,16 @@ final class Ride {
 
   private static boolean hasMovedFrom(Vector3 place, Stance now) {
     return now.carrier().minus(place).length() > REST + 2 * now.noise();
+  }
+
+  private boolean hasKeptUp(Stance now) {
+    return now.carrier().minus(carrierFrom).length() > LEFT_BEHIND + 2 * now.noise()
+        && !isLeftBehind(now);
+  }
+
+  /** Steps taken while the carrier stands must not count as keeping up with it later. */
+  private boolean hasWalked(Stance start, Stance end) {
+    return stands(start, end) && end.rider().minus(riderFrom).length() > REST + 2 * end.noise();
   }
 
   private boolean isLeftBehind(Stance now) {

@@ -149,6 +149,18 @@ class RidersTest {
 
   @ParameterizedTest
   @ValueSource(doubles = {0, 0.15})
+  void howeverFarItHadDrivenBeforeItsDriverSteppedInFrontOfIt(double noise) {
+    for (double from : new double[] {-3, -3.3, -3.6, -3.9, -4.2}) {
+      DoubleUnaryOperator parks = path(0, from, 5, 0, 20, 0, 40, 20);
+      assertThat(ended(noise, parks, time -> 0, path(0, from, 5, 0, 8, 0, 13, 1.3)))
+          .as("from %s", from)
+          .extracting(Event::getCollided)
+          .containsExactly(true);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(doubles = {0, 0.15})
   void oneWhoComesNearAndGoesAwayIsTold(double noise) {
     assertThat(ended(noise, time -> 0, path(0, 8, 7, 1.45, 9, 1.45, 16, 8), time -> 0))
         .extracting(Event::getCollided)
