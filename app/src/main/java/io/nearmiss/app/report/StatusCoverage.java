@@ -137,7 +137,7 @@ final class StatusCoverage {
         (body, latest) -> {
           long unwatched = coverage.unwatched(body, period.start(), period.end());
           Lapse lapse = coverage.lapseOf(body);
-          // A crowd is an interval, which the duration already holds.
+          // A lapse that ends by itself is already counted in the unwatched time.
           Lapse atEnd = lapse != null && lapse.endsByItself() ? null : lapse;
           boolean jumped =
               latest.getType() == StatusType.JUMPED

@@ -130,7 +130,7 @@ public final class Pairing {
         named.add(model);
         String site = sites.iterator().next();
         Model partner = partners.get(0);
-        // A class of one is named as a body.
+        // A body that is alone on its site gets a notice of its own, from aboutBody.
         if (modelsOn(site).values().stream().mapToInt(Set::size).sum() > 1) {
           notices.add(aboutClass(model, site, partner, sitesOf.apply(partner).iterator().next()));
         }

@@ -144,7 +144,7 @@ public final class SceneUse {
   private static boolean isNear(Bounds visited, Piece piece) {
     Bounds around =
         visited.padded(FAR_ACROSS + piece.padding().maxX(), FAR_UP + piece.padding().maxZ());
-    // A fence is in use wherever a body is on its site. Bodies that keep well inside are its aim.
+    // Bodies are meant to stay far from a fence, so it is in use once one is on its site.
     boolean fence = piece.volume() instanceof Prism prism && prism.isFence();
     return fence || (around.meets(piece.volume().bounds()) && piece.volume().mayMeet(around));
   }

@@ -23,9 +23,11 @@ final class Crowds {
   }
 
   boolean surround(Sweep sweep, RecentSweeps recent, Scene scene) {
-    // Counting is most of a crowd's cost. While a report lasts, it is enough that a part remains.
+    // Counting is most of a crowd's cost. A body that is already reported as crowded stays so
+    // while an eighth of the limit is around it, which takes less counting.
     int limit = unchecked.covers(sweep) ? scene.maxCrowd() / 8 : scene.maxCrowd();
-    // Where all report together, the first to arrive finds only the sweeps that have just ended.
+    // If all bodies report at the same times, the first sweep of a round overlaps none that is
+    // stored. So we also count those that ended just before it.
     return holds(limit, sweep, sweep.start() - 1, recent, scene);
   }
 

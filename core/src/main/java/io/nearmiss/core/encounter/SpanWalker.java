@@ -134,7 +134,8 @@ final class SpanWalker {
     }
     double closest = approach.closest(from, Math.min(left, 1), encounter.closest.distance());
     if (closest != NEVER) {
-      // At the very end it falls on the next pose, whose span will not beat it.
+      // A least distance at the very end is dated at the next pose, because the next span finds
+      // the same distance there and does not replace it.
       long time = closest == 1 && left == NEVER ? span.end() : span.timeAt(closest);
       encounter.closest = moment(span, threshold, closest, time);
     }

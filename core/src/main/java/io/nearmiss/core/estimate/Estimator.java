@@ -103,7 +103,8 @@ public final class Estimator {
       Belief belief = new Belief();
       for (int i = 0; i < beliefs.size(); i++) {
         Belief former = beliefs.get(i);
-        // Mixed now, every gait would take on the wildest guess at the speed.
+        // After one pose the speed is only each gait's prior. Mixing them now would give every gait
+        // the widest one's variance.
         double turns = Gait.ALL.get(i).turnsInto(gait, young ? 0 : seconds);
         belief.add(former, former.weight * turns, sensor.axes());
       }

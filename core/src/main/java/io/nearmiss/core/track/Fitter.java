@@ -95,7 +95,8 @@ final class Fitter {
               fit.velocity().plus(arriving).times(0.5),
               Math.max(fit.uncertainty(), to.fit().uncertainty()));
     }
-    // A body that sets off, or reverses, has not swung round through its neighbours to do so.
+    // A body that sets off or reverses takes its new heading at once. Sweeping the turn would
+    // swing its shape through neighbours that it never touched.
     if (model.facesTravel() && (!track.isMoving() || from.turnTo(to) > Math.PI / 2)) {
       fit = fit.facingAs(to.pose());
     }

@@ -98,7 +98,7 @@ public final class Tracker {
     if (hindsight != null) {
       hindsight.releaseUpTo(watermark, (pose, later) -> motion.use(track, pose, later));
     }
-    // A body is not silent from a pose that is held back.
+    // A pose that is still held back will end the silence, so silence counts only up to it.
     motion.silentUntil(
         track,
         hindsight == null || hindsight.oldest() > watermark ? watermark : hindsight.oldest() - 1);
