@@ -71,6 +71,8 @@ public final class EmbeddedMonitor implements AutoCloseable {
       job = new LocalJob(cluster, settings, run, board);
       launch(job, resumedFrom);
       job.awaitRunning(resumedFrom);
+      // The first heartbeat is due from now, however long the start took.
+      board().restarted();
     } catch (RuntimeException e) {
       cluster.closeAsync().join();
       board.close();
