@@ -19,6 +19,8 @@ jobs:
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v5
+        # The upgrade tests build an earlier release from the history.
+        with: {fetch-depth: 0}
       - uses: actions/setup-java@v5
         with: {distribution: temurin, java-version: 17, cache: maven}
       - uses: mamba-org/setup-micromamba@v2

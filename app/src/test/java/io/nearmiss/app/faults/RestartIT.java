@@ -12,7 +12,6 @@ import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
 import java.io.IOException;
 import java.net.ServerSocket;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -96,8 +95,8 @@ class RestartIT {
       killed.awaitOutput("Watching");
       drill.begin();
       // The next one may have begun before those events.
-      long wanted = newestCheckpoint() + 2;
-      await("a checkpoint").until(() -> newestCheckpoint() >= wanted);
+      long wanted = Checkpoints.newest(state()) + 2;
+      await("a checkpoint").until(() -> Checkpoints.newest(state()) >= wanted);
       drill.awaitProgress();
 
       killed.kill();
@@ -113,15 +112,6 @@ class RestartIT {
             .anyMatch(event -> event.getType() == EventType.WARNING && Fleet.isOfConvoy(event));
       }
     }
-  }
-
-  private long newestCheckpoint() {
-    Path run = state().resolve("run-1");
-    return List.of(run.toFile().list()).stream()
-        .filter(name -> name.startsWith("chk-") && Files.exists(run.resolve(name + "/_metadata")))
-        .mapToLong(name -> Long.parseLong(name.substring("chk-".length())))
-        .max()
-        .orElse(0);
   }
 
   private Jvm broker(int port) throws IOException {

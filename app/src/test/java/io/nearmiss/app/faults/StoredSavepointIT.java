@@ -16,10 +16,14 @@ import io.nearmiss.app.output.EventFiles;
 import io.nearmiss.formats.json.RecordJson;
 import io.nearmiss.job.live.LiveSettings;
 import io.nearmiss.schemas.Event;
+import io.nearmiss.schemas.EventType;
 import io.nearmiss.schemas.Pose;
+import io.nearmiss.schemas.Status;
+import io.nearmiss.schemas.StatusType;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -34,6 +38,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Every stored savepoint must restore, and carry on as if nothing had happened. With {@code
@@ -59,6 +64,15 @@ class StoredSavepointIT {
       Shift.withClosing(
           joined(Fleet.between(STRAGGLER, STRAGGLER + 1), Fleet.between(SAVED_AT, END)));
 
+  private static final List<Pose> YARD_BEFORE =
+      joined(Yard.between(0, STRAGGLER), Yard.between(STRAGGLER + 1, SAVED_AT));
+  private static final List<Pose> YARD_AFTER =
+      Shift.withClosing(
+          joined(Yard.between(STRAGGLER, STRAGGLER + 1), Yard.between(SAVED_AT, END)));
+
+  /** This one was taken of the {@link Fleet}, and all later ones of the {@link Yard}. */
+  private static final String FIRST = "1.0";
+
   /** Distances are promised to 1 mm, and a later release may find them a little differently. */
   private static final double METRES = 0.002;
 
@@ -71,14 +85,15 @@ class StoredSavepointIT {
       return;
     }
     try (EmbeddedBroker broker = EmbeddedBroker.start(0, folder.resolve("kafka"));
-        TestTopics topics = topicsWithEarlierPoses(broker.bootstrap(), name);
+        TestTopics topics = topicsWith(YARD_BEFORE, broker.bootstrap(), name);
         Admin admin = topics.kafka().newAdmin();
         EmbeddedMonitor monitor =
-            EmbeddedMonitor.start(settings(topics, folder, 1), folder.resolve("state"))) {
-      await("an open encounter with the holding cart")
-          .until(() -> Encounters.open(topics.events()).stream().anyMatch(Event::getHeld));
+            EmbeddedMonitor.start(
+                settings(Yard.SCENE, topics, folder, 1), folder.resolve("state"))) {
+      await("the yard to be under way")
+          .untilAsserted(() -> assertUnderWay(topics.events(), topics.statuses()));
       await("every pose to be read")
-          .until(() -> posesRead(monitor, topics, admin) == BEFORE.size());
+          .until(() -> posesRead(monitor, topics, admin) == YARD_BEFORE.size());
       Path savepoint = monitor.stop().orElseThrow();
 
       Path stored = STORE.resolve(name);
@@ -89,16 +104,21 @@ class StoredSavepointIT {
       }
       Files.write(
           stored.resolve(EARLIER_EVENTS),
-          Shift.distinct(topics.events()).stream().map(RecordJson::write).toList());
+          Stream.concat(
+                  Shift.distinct(topics.events()).stream(), ofBodies(topics.statuses()).stream())
+              .map(RecordJson::write)
+              .toList());
     }
   }
 
-  static Stream<String> names() throws IOException {
-    return children(STORE).stream().map(stored -> stored.getFileName().toString());
+  static Stream<String> laterNames() throws IOException {
+    return children(STORE).stream()
+        .map(stored -> stored.getFileName().toString())
+        .filter(name -> !name.equals(FIRST));
   }
 
   @ParameterizedTest
-  @MethodSource("names")
+  @ValueSource(strings = FIRST)
   void restoresWithItsEncountersHoldSmoothingAndUnsortedPoses(String name, @TempDir Path folder)
       throws Exception {
     Path stored = STORE.resolve(name);
@@ -108,12 +128,12 @@ class StoredSavepointIT {
     List<Event> expected =
         Undisturbed.replay(Fleet.SCENE, Shift.withClosing(Fleet.between(0, END))).events();
 
-    try (TestTopics topics = topicsWithEarlierPoses(SuiteKafka.bootstrap(), name)) {
+    try (TestTopics topics = topicsWith(BEFORE, SuiteKafka.bootstrap(), name)) {
       deletePoses(topics);
       topics.publish(AFTER, StoredSavepointIT::partition);
       try (EmbeddedMonitor monitor =
           EmbeddedMonitor.start(
-              settings(topics, folder, 2), folder.resolve("state"), stored, null)) {
+              settings(Fleet.SCENE, topics, folder, 2), folder.resolve("state"), stored, null)) {
         await("every encounter to end")
             .until(() -> Encounters.open(joined(earlier, topics.events())).isEmpty());
         assertThat(monitor.stop()).isPresent();
@@ -121,6 +141,83 @@ class StoredSavepointIT {
       assertThat(topics.rejections()).isEmpty();
       assertAlike(joined(earlier, topics.events()), expected);
     }
+  }
+
+  @ParameterizedTest
+  @MethodSource("laterNames")
+  void restoresWithItsEstimatesRidersWarningBreachCrowdAndDoubtfulHold(
+      String name, @TempDir Path folder) throws Exception {
+    Path stored = STORE.resolve(name);
+    List<Event> earlier = new ArrayList<>();
+    List<Status> earlierStatuses = new ArrayList<>();
+    EventFiles.read(stored.resolve(EARLIER_EVENTS), earlier::add, earlierStatuses::add);
+    assertUnderWay(earlier, earlierStatuses);
+    Undisturbed expected = Undisturbed.replay(Yard.SCENE, Shift.withClosing(Yard.between(0, END)));
+
+    try (TestTopics topics = topicsWith(YARD_BEFORE, SuiteKafka.bootstrap(), name)) {
+      deletePoses(topics);
+      topics.publish(YARD_AFTER, StoredSavepointIT::partition);
+      try (EmbeddedMonitor monitor =
+          EmbeddedMonitor.start(
+              settings(Yard.SCENE, topics, folder, 2), folder.resolve("state"), stored, null)) {
+        await("every encounter to end")
+            .until(() -> Encounters.open(joined(earlier, topics.events())).isEmpty());
+        await("the trolley's statuses")
+            .untilAsserted(
+                () ->
+                    assertThat(ofTrolley(joined(earlierStatuses, topics.statuses())))
+                        .isEqualTo(ofTrolley(expected.statuses())));
+        assertThat(monitor.stop()).isPresent();
+      }
+      assertThat(topics.rejections()).isEmpty();
+      assertAlike(outsideCrowd(joined(earlier, topics.events())), outsideCrowd(expected.events()));
+      assertThat(topics.statuses()).extracting(Status::getType).contains(StatusType.CROWDED);
+      Instant saved = YARD_BEFORE.get(YARD_BEFORE.size() - 1).getTime();
+      assertThat(topics.events())
+          .as("what was withheld is told, with its true time")
+          .anyMatch(
+              event ->
+                  event.getB().equals("worker-visiting")
+                      && event.getTime().isBefore(saved.minusSeconds(4)))
+          .as("the driver stays aboard")
+          .noneMatch(
+              event ->
+                  event.getA().equals("truck-driven") && event.getB().equals("worker-driving"));
+    }
+  }
+
+  /** What had been told of the yard when its savepoint was taken. */
+  private static void assertUnderWay(List<Event> events, List<Status> statuses) {
+    assertThat(Encounters.open(events))
+        .anyMatch(Event::getHeld)
+        .anyMatch(event -> event.getUncertainty() != null)
+        .noneMatch(event -> event.getB().equals("worker-visiting"))
+        .extracting(Event::getType)
+        .contains(EventType.WARNING, EventType.BREACH);
+    assertThat(statuses).extracting(Status::getType).contains(StatusType.CROWDED);
+    assertThat(statuses)
+        .filteredOn(status -> "trolley".equals(status.getBody()))
+        .extracting(Status::getType)
+        .containsExactly(StatusType.FOUND, StatusType.SILENT);
+  }
+
+  private static List<Event> outsideCrowd(List<Event> events) {
+    return events.stream().filter(event -> !Yard.isOfCrowd(event)).toList();
+  }
+
+  private static List<Status> ofBodies(List<Status> statuses) {
+    return statuses.stream().filter(status -> status.getBody() != null).toList();
+  }
+
+  /** Without the words, which a later release may change. */
+  private static List<String> ofTrolley(List<Status> statuses) {
+    return statuses.stream()
+        .filter(status -> "trolley".equals(status.getBody()))
+        .map(
+            each ->
+                "%s %s %s %s"
+                    .formatted(each.getType(), each.getTime(), each.getSince(), each.getUntil()))
+        .toList();
   }
 
   /** Ids hold the microsecond of the start, so they are held only to group events alike. */
@@ -166,16 +263,16 @@ class StoredSavepointIT {
   }
 
   /** The cell size is given because a change in its default would count as a new scene. */
-  private static LiveSettings settings(TestTopics topics, Path folder, int parallelism)
-      throws IOException {
-    Path scene = Files.writeString(folder.resolve("scene.yaml"), Fleet.SCENE);
+  private static LiveSettings settings(
+      String sceneText, TestTopics topics, Path folder, int parallelism) throws IOException {
+    Path scene = Files.writeString(folder.resolve("scene.yaml"), sceneText);
     return topics.settings(
         "--scene", scene, "--reorder=500ms", "--cell-size=4", "--parallelism", parallelism);
   }
 
-  private static TestTopics topicsWithEarlierPoses(String bootstrap, String name) {
+  private static TestTopics topicsWith(List<Pose> poses, String bootstrap, String name) {
     TestTopics topics = new TestTopics(bootstrap, "--pose-topic=savepoint-" + name + ".poses");
-    topics.publish(BEFORE, StoredSavepointIT::partition);
+    topics.publish(poses, StoredSavepointIT::partition);
     return topics;
   }
 
