@@ -105,7 +105,8 @@ class StoredSavepointIT {
       Files.write(
           stored.resolve(EARLIER_EVENTS),
           Stream.concat(
-                  Shift.distinct(topics.events()).stream(), ofBodies(topics.statuses()).stream())
+                  Shift.distinct(outsideCrowd(topics.events())).stream(),
+                  ofBodies(topics.statuses()).stream())
               .map(RecordJson::write)
               .toList());
     }
@@ -157,9 +158,10 @@ class StoredSavepointIT {
     try (TestTopics topics = topicsWith(YARD_BEFORE, SuiteKafka.bootstrap(), name)) {
       deletePoses(topics);
       topics.publish(YARD_AFTER, StoredSavepointIT::partition);
+      // The savepoint knows its topic by id, and this one is a copy.
+      LiveSettings settings = settings(Yard.SCENE, topics, folder, 2, "--trust-offsets");
       try (EmbeddedMonitor monitor =
-          EmbeddedMonitor.start(
-              settings(Yard.SCENE, topics, folder, 2), folder.resolve("state"), stored, null)) {
+          EmbeddedMonitor.start(settings, folder.resolve("state"), stored, null)) {
         await("every encounter to end")
             .until(() -> Encounters.open(joined(earlier, topics.events())).isEmpty());
         await("the trolley's statuses")
@@ -258,16 +260,20 @@ class StoredSavepointIT {
             Comparator.comparing(Event::getA)
                 .thenComparing(Event::getB)
                 .thenComparing(Event::getTime)
-                .thenComparing(Event::getSeq))
+                .thenComparing(Event::getSeq)
+                .thenComparing(Event::getType))
         .toList();
   }
 
   /** The cell size is given because a change in its default would count as a new scene. */
   private static LiveSettings settings(
-      String sceneText, TestTopics topics, Path folder, int parallelism) throws IOException {
+      String sceneText, TestTopics topics, Path folder, int parallelism, String... more)
+      throws IOException {
     Path scene = Files.writeString(folder.resolve("scene.yaml"), sceneText);
-    return topics.settings(
-        "--scene", scene, "--reorder=500ms", "--cell-size=4", "--parallelism", parallelism);
+    Stream<Object> options =
+        Stream.of(
+            "--scene", scene, "--reorder=500ms", "--cell-size=4", "--parallelism", parallelism);
+    return topics.settings(Stream.concat(options, Stream.of(more)).toArray());
   }
 
   private static TestTopics topicsWith(List<Pose> poses, String bootstrap, String name) {

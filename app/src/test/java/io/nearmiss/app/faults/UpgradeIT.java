@@ -69,7 +69,7 @@ class UpgradeIT {
       List<Path> saved = savedIn(state);
       try (Jvm old = earlier.start(folder, "run", drill.options("--state=" + state))) {
         assertThat(old.awaitExit()).isNotZero();
-        assertThat(old.output()).contains("only a later release of nearmiss can read");
+        assertThat(old.output()).contains("could not resume from");
       }
       assertThat(savedIn(state)).as("the refusal harms nothing").isEqualTo(saved);
       assertThat(drill.events()).isEqualTo(events);
