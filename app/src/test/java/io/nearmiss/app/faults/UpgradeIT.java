@@ -172,7 +172,8 @@ class UpgradeIT {
         Path.of(Proximity.class.getProtectionDomain().getCodeSource().getLocation().toURI());
 
     try (Jvm program =
-        new Jvm(folder, List.of("" + folder, "" + ours), Map.of(), List.of("example.GeometryUser"))) {
+        new Jvm(
+            folder, List.of("" + folder, "" + ours), Map.of(), List.of("example.GeometryUser"))) {
       assertThat(program.awaitExit()).withFailMessage(program::output).isZero();
       assertThat(program.output().lines())
           .containsSequence("1.2500", "1.0000", "1.1000", "1.4000", "-0.2000", "0.5000", "0.3000");

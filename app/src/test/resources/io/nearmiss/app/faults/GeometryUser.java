@@ -8,7 +8,8 @@ public class GeometryUser {
   public static void main(String[] arguments) {
     Workspace workspace = new Workspace();
     Separation separation = new Separation();
-    TransformedShape robot = new TransformedShape(new Box(1, 1, 1).placedAt(Transform.at(0, 0, 0.5)));
+    TransformedShape robot =
+        new TransformedShape(new Box(1, 1, 1).placedAt(Transform.at(0, 0, 0.5)));
     Shape person = new Capsule(0.25, new Vector3(0, 0, 0.25), new Vector3(0, 0, 1.5));
     Shape[] others = {
       person,
@@ -29,8 +30,12 @@ public class GeometryUser {
 
     Approach approach = new Approach(workspace);
     approach.set(
-        robot.shape(), Transform.at(-5, 0, 0), Transform.at(5, 0, 0),
-        person, Transform.at(0, 0, 0), Transform.at(0, 0, 0));
+        robot.shape(),
+        Transform.at(-5, 0, 0),
+        Transform.at(5, 0, 0),
+        person,
+        Transform.at(0, 0, 0),
+        Transform.at(0, 0, 0));
     print(approach.firstWithin(Clearance.of(1.25), 0, 1));
   }
 
