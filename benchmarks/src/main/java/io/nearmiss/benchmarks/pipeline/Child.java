@@ -26,6 +26,8 @@ final class Child implements AutoCloseable {
           "-XX:MaxTenuringThreshold=0",
           "-XX:+UseTransparentHugePages");
 
+  static final Path LAUNCHER = Path.of("bin/nearmiss");
+
   private final Process process;
 
   private Child(ProcessBuilder builder) throws IOException {
@@ -34,7 +36,11 @@ final class Child implements AutoCloseable {
 
   /** The product's own launcher, with its standard output dropped. */
   static Child nearmiss(String heap, Object... arguments) throws IOException {
-    ProcessBuilder builder = new ProcessBuilder(words(List.of("bin/nearmiss"), arguments));
+    return launch(LAUNCHER, heap, arguments);
+  }
+
+  static Child launch(Path launcher, String heap, Object... arguments) throws IOException {
+    ProcessBuilder builder = new ProcessBuilder(words(List.of(launcher.toString()), arguments));
     boolean measured = arguments[0].equals("run") || arguments[0].equals("replay");
     builder
         .environment()

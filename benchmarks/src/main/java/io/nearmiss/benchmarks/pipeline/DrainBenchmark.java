@@ -7,6 +7,8 @@ import java.nio.file.Path;
 
 /** Fills a topic, then has the baseline and the monitor drain it in turn. */
 final class DrainBenchmark {
+  private static final int ROUNDS = 3;
+
   private DrainBenchmark() {}
 
   static void run(Path scratch, int seconds) throws Exception {
@@ -27,14 +29,31 @@ final class DrainBenchmark {
           | checkpoints | candidate pairs per pose | events per pose | sweeps in several cells |
           | --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: | ---: |""");
       for (int parallelism = 1; parallelism <= 2; parallelism++) {
-        for (String job : new String[] {"baseline", "monitor"}) {
-          Path state = Files.createTempDirectory(scratch, job);
-          try (Child drain =
-              Child.java(Drain.class, job, broker.kafka().bootstrap(), poses, parallelism, state)) {
-            System.out.println(drain.finish());
-          }
+        Runs whole = new Runs();
+        Runs warm = new Runs();
+        for (int round = 0; round < ROUNDS; round++) {
+          double[] baseline = rates("baseline", broker, poses, parallelism, scratch);
+          double[] monitor = rates("monitor", broker, poses, parallelism, scratch);
+          whole.add(100 * monitor[0] / baseline[0]);
+          warm.add(100 * monitor[1] / baseline[1]);
         }
+        Workload.print(
+            "| share | %d | %s | %s |",
+            parallelism, whole.summary("%.0f%%"), warm.summary("%.0f%%"));
       }
+    }
+  }
+
+  /** Prints a drain's row, and returns its two rates. */
+  private static double[] rates(
+      String job, Broker broker, long poses, int parallelism, Path scratch) throws Exception {
+    Path state = Files.createTempDirectory(scratch, job);
+    try (Child drain =
+        Child.java(Drain.class, job, broker.kafka().bootstrap(), poses, parallelism, state)) {
+      String row = drain.finish();
+      System.out.println(row);
+      String[] cells = row.replace(",", "").split("\\|", -1);
+      return new double[] {Double.parseDouble(cells[3]), Double.parseDouble(cells[4])};
     }
   }
 }

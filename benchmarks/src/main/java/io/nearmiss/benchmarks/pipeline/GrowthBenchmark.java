@@ -7,9 +7,11 @@ import io.nearmiss.core.pose.RecordSource;
 import io.nearmiss.core.scene.SceneSource;
 import io.nearmiss.core.stage.FlowSettings;
 import io.nearmiss.core.stage.Tally;
+import io.nearmiss.schemas.Pose;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +19,8 @@ import org.jspecify.annotations.Nullable;
 /** The CPU and memory of the three stages in a warm JVM, as the load changes in size and kind. */
 final class GrowthBenchmark {
   private static final RecordSource NOWHERE = RecordSource.inFile("", 0);
+
+  private static final double NOISE = 0.15;
 
   private GrowthBenchmark() {}
 
@@ -59,6 +63,27 @@ final class GrowthBenchmark {
           null,
           posesOf(simulation),
           poses);
+    }
+  }
+
+  /** Exact poses with no {@code noise} take turns with noisy ones that have it. */
+  static void noise(int seconds) throws Exception {
+    begin(seconds);
+    long poses = (long) Workload.BODIES * Workload.RATE * seconds;
+    for (int round = 0; round < 4; round++) {
+      warehouse(Workload.BODIES, seconds, null);
+      Simulation simulation = Workload.warehouse(Workload.BODIES, 0);
+      SplittableRandom random = new SplittableRandom(Workload.SEED);
+      Stream<ReceivedPose> noisy =
+          Stream.generate(
+              () -> {
+                Pose pose = simulation.next();
+                pose.setX(pose.getX() + NOISE * random.nextGaussian());
+                pose.setY(pose.getY() + NOISE * random.nextGaussian());
+                return ReceivedPose.of(pose, NOWHERE);
+              });
+      measure(
+          "with noise: " + NOISE, Workload.sceneWithNoise(simulation, NOISE), null, noisy, poses);
     }
   }
 

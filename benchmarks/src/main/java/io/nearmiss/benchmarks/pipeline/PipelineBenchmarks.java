@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.apache.flink.util.FileUtils;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -17,11 +18,13 @@ public final class PipelineBenchmarks implements Callable<Integer> {
     DRAIN,
     LIVE,
     LIVE_SMALL,
+    LIVE_LARGE,
     ALERTS,
     REPLAY,
     GROWTH,
     CELLS,
-    WARNINGS
+    WARNINGS,
+    NOISE
   }
 
   @Parameters(description = "Any of ${COMPLETION-CANDIDATES} (default: all).")
@@ -31,6 +34,12 @@ public final class PipelineBenchmarks implements Callable<Integer> {
       names = "--scale",
       description = "Multiplies every duration, for a quick look while tuning (default: 1).")
   private double scale = 1;
+
+  @Option(
+      names = "--against",
+      paramLabel = "LAUNCHER",
+      description = "The bin/nearmiss of another release, which takes turns at each replay.")
+  private @Nullable Path against;
 
   public static void main(String[] arguments) {
     System.exit(
@@ -49,8 +58,10 @@ public final class PipelineBenchmarks implements Callable<Integer> {
           case DRAIN -> DrainBenchmark.run(scratch, seconds(150));
           case LIVE -> LiveBenchmark.run(scratch, Workload.BODIES, seconds(300));
           case LIVE_SMALL -> LiveBenchmark.run(scratch, 1_000, seconds(60));
+          case LIVE_LARGE -> LiveBenchmark.run(scratch, 2 * Workload.BODIES, seconds(180));
+          case NOISE -> GrowthBenchmark.noise(seconds(20));
           case ALERTS -> AlertBenchmark.run(scratch, seconds(120));
-          case REPLAY -> ReplayBenchmark.run(scratch, seconds(100));
+          case REPLAY -> ReplayBenchmark.run(scratch, seconds(100), against);
           case GROWTH -> GrowthBenchmark.growth(seconds(20));
           case CELLS -> GrowthBenchmark.cells(seconds(20));
           case WARNINGS -> GrowthBenchmark.warnings(seconds(20));

@@ -5,25 +5,23 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** {@code nearmiss replay} from start to exit, in a 1 GB heap. */
 final class ReplayBenchmark {
   private static final int LARGE_RUNS = 3;
   private static final int SMALL_RUNS = 5;
 
-  private record Case(Path poses, int parallelism) {}
-
   private ReplayBenchmark() {}
 
-  static void run(Path scratch, int seconds) throws Exception {
+  static void run(Path scratch, int seconds, @Nullable Path against) throws Exception {
     Path poses = scratch.resolve("poses.csv");
-    Path scene = scratch.resolve("scene.yaml");
+    Path scene = Workload.writeScene(Workload.BODIES, scratch);
     Path events = scratch.resolve("events.jsonl");
     time(
+        Child.LAUNCHER,
         "simulate",
         "--bodies",
         Workload.BODIES,
@@ -34,36 +32,42 @@ final class ReplayBenchmark {
         "--seed",
         Workload.SEED,
         "--out",
-        poses,
-        "--scene-out",
-        scene);
-    long count = (long) Workload.BODIES * Workload.RATE * seconds;
-    Path quoted = withQuotedIds(poses, scratch.resolve("quoted.csv"));
-    for (Case each : List.of(new Case(poses, 1), new Case(quoted, 1), new Case(poses, 2))) {
-      double[] took =
-          times(
-              LARGE_RUNS,
-              "replay",
-              each.poses,
-              "--scene",
-              scene,
-              "--out",
-              events,
-              "--parallelism",
-              each.parallelism,
-              "--strict");
-      Workload.print(
-          "- %,d poses (%s, %,d MB) at parallelism %d: %,.0f poses/s, in %s",
-          count,
-          each.poses.getFileName(),
-          Files.size(each.poses) / 1_000_000,
-          each.parallelism,
-          (double) count / took[LARGE_RUNS / 2],
-          median(took));
+        poses);
+    System.out.println(
+        "| input | seconds | the other release's | times as fast |\n| --- | ---: | ---: | ---: |");
+    for (Path file : List.of(poses, withQuotedIds(poses, scratch.resolve("quoted.csv")))) {
+      compare(LARGE_RUNS, against, "replay", file, "--scene", scene, "--out", events, "--strict");
     }
-    double[] small =
-        times(SMALL_RUNS, "replay", "examples/warehouse.csv", "--scene", "examples/warehouse.yaml");
-    Workload.print("- examples/warehouse.csv: %s", median(small));
+    // The example is 18 bodies of the same warehouse.
+    compare(
+        SMALL_RUNS,
+        against,
+        "replay",
+        "examples/warehouse.csv",
+        "--scene",
+        Workload.writeScene(18, scratch));
+  }
+
+  private static void compare(int runs, @Nullable Path against, Object... arguments)
+      throws Exception {
+    Runs ours = new Runs();
+    Runs theirs = new Runs();
+    Runs ratios = new Runs();
+    for (int run = 0; run < runs; run++) {
+      double took = time(Child.LAUNCHER, arguments);
+      double other = against == null ? Double.NaN : time(against, arguments);
+      ours.add(took);
+      theirs.add(other);
+      ratios.add(other / took);
+    }
+    Path input = Path.of(arguments[1].toString());
+    Workload.print(
+        "| %s, %,d kB | %s | %s | %s |",
+        input.getFileName(),
+        Files.size(input) / 1_000,
+        ours.summary("%.1f"),
+        against == null ? "" : theirs.summary("%.1f"),
+        against == null ? "" : ratios.summary("%.2f"));
   }
 
   /** As R and many databases write a table. The id is the second column. */
@@ -78,29 +82,9 @@ final class ReplayBenchmark {
     return quoted;
   }
 
-  /** Seconds, shortest first. */
-  private static double[] times(int runs, Object... arguments) throws Exception {
-    double[] seconds = new double[runs];
-    for (int run = 0; run < runs; run++) {
-      seconds[run] = time(arguments);
-    }
-    Arrays.sort(seconds);
-    return seconds;
-  }
-
-  private static String median(double[] sorted) {
-    return String.format(
-        Locale.ROOT,
-        "%.1f s, the median of %d runs from %.1f to %.1f s",
-        sorted[sorted.length / 2],
-        sorted.length,
-        sorted[0],
-        sorted[sorted.length - 1]);
-  }
-
-  private static double time(Object... arguments) throws Exception {
+  private static double time(Path launcher, Object... arguments) throws Exception {
     long start = System.nanoTime();
-    try (Child child = Child.nearmiss("1g", arguments)) {
+    try (Child child = Child.launch(launcher, "1g", arguments)) {
       child.finish();
     }
     return (double) (System.nanoTime() - start) / 1e9;

@@ -20,9 +20,10 @@ final class Workload {
     return Simulation.of(Scenario.WAREHOUSE, bodies, RATE, SEED, startMicros);
   }
 
-  /** The simulator's scene without its warnings, whose cost is measured by itself. */
+  /** The simulator's scene as release 1.0.0 can read it. Warnings are measured by themselves. */
   static SceneSource scene(Simulation simulation) {
-    String text = simulation.scene().text().replaceAll(".*\"], warn: .*\n|, warn: \\w+", "");
+    String text =
+        simulation.scene().text().replaceAll(".*\"], warn: .*\n|, warn: \\w+|.*hold_when.*\n", "");
     return new SceneSource("the warehouse", text, null);
   }
 
@@ -30,6 +31,13 @@ final class Workload {
   static SceneSource sceneWithWarnings(Simulation simulation) {
     String text = simulation.scene().text().replaceAll("warn: \\w+", "warn: 2s");
     return new SceneSource("the warehouse with warnings", text, null);
+  }
+
+  /** The scene with no warnings, and with a noise stated for every body. */
+  static SceneSource sceneWithNoise(Simulation simulation, double noise) {
+    String text =
+        scene(simulation).text().replaceAll("(?m)^( +)max_speed", "$1noise: " + noise + "\n$0");
+    return new SceneSource("the warehouse with noise", text, null);
   }
 
   static Path writeScene(int bodies, Path folder) throws IOException {

@@ -43,10 +43,14 @@ final class Bucket {
   }
 
   private Bucket(long slot, SpatialHash hash, int room, int bytesEach) {
+    this(slot, hash, new long[STRIDE * room], new byte[bytesEach * room]);
+  }
+
+  private Bucket(long slot, SpatialHash hash, long[] entries, byte[] packed) {
     this.slot = slot;
     this.hash = hash;
-    this.entries = new long[STRIDE * room];
-    this.packed = new byte[bytesEach * room];
+    this.entries = entries;
+    this.packed = packed;
   }
 
   private Bucket(Bucket original) {
@@ -65,6 +69,12 @@ final class Bucket {
     return new Bucket(nextSlot, hash.successor(room), room, bytes / size + 1);
   }
 
+  /** This bucket's arrays, emptied, for another slot. It must not be frozen, or be used again. */
+  Bucket recycled(long nextSlot) {
+    hash.clear();
+    return new Bucket(nextSlot, hash, entries, packed);
+  }
+
   long slot() {
     return slot;
   }
@@ -79,6 +89,11 @@ final class Bucket {
 
   long memory() {
     return bytes + (long) OVERHEAD * size;
+  }
+
+  /** Whether its arrays are its own, and no larger than its like will need. */
+  boolean isWorthRecycling() {
+    return !frozen && packed.length <= 2 * bytes;
   }
 
   void freeze() {

@@ -4,7 +4,9 @@ import io.nearmiss.core.space.Bounds;
 import io.nearmiss.core.track.SweepHeader;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Deque;
 
 /** One cell's sweeps of like duration, in buckets by their start. */
 final class DurationLevel {
@@ -18,6 +20,9 @@ final class DurationLevel {
 
   /** The buckets' slots, so that a search need not visit them. */
   private long[] slots = {};
+
+  /** Buckets that were dropped. New arrays would cost the collector far more. */
+  private final Deque<Bucket> spare = new ArrayDeque<>(0);
 
   DurationLevel(int power) {
     this.power = power;
@@ -40,9 +45,7 @@ final class DurationLevel {
     long slot = sweep.start() >> power;
     int place = placeOf(slot);
     if (place == slots.length || slots[place] != slot) {
-      insert(
-          place,
-          place == 0 ? new Bucket(slot, packed.length) : fullestBefore(place).successor(slot));
+      insert(place, newBucket(slot, place, packed.length));
     }
     Bucket bucket = buckets[place];
     if (bucket.isFrozen()) {
@@ -70,6 +73,11 @@ final class DurationLevel {
   }
 
   void forgetBefore(long time) {
+    for (Bucket bucket : buckets) {
+      if (bucket.lastMoment() < time && bucket.isWorthRecycling() && spare.size() < LOOK_BACK) {
+        spare.add(bucket);
+      }
+    }
     buckets =
         Arrays.stream(buckets).filter(each -> each.lastMoment() >= time).toArray(Bucket[]::new);
     slots = Arrays.stream(buckets).mapToLong(Bucket::slot).toArray();
@@ -96,6 +104,13 @@ final class DurationLevel {
     int from = slots.length > 4 && slots[slots.length - 4] < slot ? slots.length - 3 : 0;
     int place = Arrays.binarySearch(slots, from, slots.length, slot);
     return place >= 0 ? place : -place - 1;
+  }
+
+  private Bucket newBucket(long slot, int place, int bytesEach) {
+    if (!spare.isEmpty()) {
+      return spare.remove().recycled(slot);
+    }
+    return place == 0 ? new Bucket(slot, bytesEach) : fullestBefore(place).successor(slot);
   }
 
   /** Where partitions are read unevenly, the newest buckets are still filling. */

@@ -24,6 +24,9 @@ final class Belief {
   double covariance;
   double velocityVariance;
 
+  /** The surprise of the positions taken in since the weight was last brought up to date. */
+  private double surprises;
+
   /** Belief in nothing, to which others can be added. */
   Belief() {}
 
@@ -78,7 +81,7 @@ final class Belief {
       vx = vy = vz = covariance = velocityVariance = 0;
     } else {
       double added = gait.agility * seconds;
-      positionVariance += added * seconds * seconds / 3;
+      positionVariance += added * seconds * seconds * (1.0 / 3);
       covariance += seconds * (velocityVariance + added / 2);
       velocityVariance += added;
     }
@@ -89,22 +92,46 @@ final class Belief {
    * Returns false, having learnt nothing, if the position is better explained as an outlier.
    */
   boolean update(ReceivedPose report, Sensor sensor, double seconds) {
+    boolean used = takeIn(report, sensor, seconds, 1 / (positionVariance + sensor.jitter()));
+    weigh();
+    return used;
+  }
+
+  /** The precision is one over the variance of the residual. */
+  private boolean takeIn(ReceivedPose report, Sensor sensor, double seconds, double precision) {
     double dx = report.x() - x;
     double dy = report.y() - y;
     double dz = report.z() - z;
-    double variance = positionVariance + sensor.jitter();
-    double surprise = (dx * dx + dy * dy + dz * dz) / variance;
-    double likelihood = sensor.likelihood(surprise, variance);
+    double surprise = (dx * dx + dy * dy + dz * dz) * precision;
+    double peak = sensor.peakLikelihood(precision);
     if (surprise > Sensor.GATE) {
       double asOutlier = sensor.outlierLikelihood(seconds);
-      if (asOutlier > likelihood) {
+      if (asOutlier > peak * falloff(surprise)) {
         weight *= asOutlier;
         return false;
       }
     }
-    weight *= likelihood;
-    correct(positionVariance, covariance, variance, dx, dy, dz);
+    weight *= peak;
+    surprises += surprise;
+    correct(positionVariance, covariance, precision, dx, dy, dz);
     return true;
+  }
+
+  private void weigh() {
+    weight *= falloff(surprises);
+    surprises = 0;
+  }
+
+  /**
+   * About exp(-surprise / 2), as the 1,024th power of a small step. That is the same on every
+   * machine, and far cheaper than StrictMath.
+   */
+  private static double falloff(double surprise) {
+    double factor = Math.max(0, 1 - surprise / 2_048);
+    for (int i = 0; i < 10; i++) {
+      factor *= factor;
+    }
+    return factor;
   }
 
   /**
@@ -121,34 +148,35 @@ final class Belief {
     double vv = velocityVariance;
     long reached = time;
     for (ReceivedPose report : later) {
-      double seconds = (double) (report.time() - reached) / 1e6;
+      double seconds = (double) (report.time() - reached) * 1e-6;
       reached = report.time();
       now.predict(gait, seconds);
       pp += seconds * pv;
       vp += seconds * vv;
-      double variance = now.positionVariance + sensor.jitter();
-      double positionGain = now.positionVariance / variance;
-      double velocityGain = now.covariance / variance;
+      double precision = 1 / (now.positionVariance + sensor.jitter());
+      double positionGain = now.positionVariance * precision;
+      double velocityGain = now.covariance * precision;
       double dx = report.x() - now.x;
       double dy = report.y() - now.y;
       double dz = report.z() - now.z;
-      if (now.update(report, sensor, seconds)) {
-        then.correct(pp, vp, variance, dx, dy, dz);
+      if (now.takeIn(report, sensor, seconds, precision)) {
+        then.correct(pp, vp, precision, dx, dy, dz);
         pv -= pp * velocityGain;
         vv -= vp * velocityGain;
         pp -= pp * positionGain;
         vp -= vp * positionGain;
       }
     }
+    now.weigh();
     then.weight = now.weight;
     return then;
   }
 
-  /** Corrects by a residual, given its variance and its covariances with position and velocity. */
+  /** Corrects by a residual, given its precision and its covariances with position and velocity. */
   private void correct(
-      double withPosition, double withVelocity, double variance, double dx, double dy, double dz) {
-    double positionGain = withPosition / variance;
-    double velocityGain = withVelocity / variance;
+      double withPosition, double withVelocity, double precision, double dx, double dy, double dz) {
+    double positionGain = withPosition * precision;
+    double velocityGain = withVelocity * precision;
     shift(positionGain, velocityGain, dx, dy, dz);
     positionVariance -= positionGain * withPosition;
     covariance -= positionGain * withVelocity;

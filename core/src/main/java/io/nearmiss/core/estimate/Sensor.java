@@ -121,19 +121,15 @@ final class Sensor {
     return 100 * variance;
   }
 
-  /** A Gaussian's density, in a unit that keeps the product of many within range. */
-  double likelihood(double surprise, double residualVariance) {
-    return StrictMath.exp(-surprise / 2) * peak(residualVariance);
-  }
-
   /** The density of outliers: that at the edge of what a sudden move could explain. */
   double outlierLikelihood(double seconds) {
     double reach = Gait.ABRUPT.agility * seconds * seconds * seconds / 3;
-    return DENSITY_AT_GATE * peak(jitter() + reach);
+    return DENSITY_AT_GATE * peakLikelihood(1 / (jitter() + reach));
   }
 
-  private double peak(double residualVariance) {
-    double ratio = variance / residualVariance;
+  /** A Gaussian's density at its mean, in a unit that keeps the product of many within range. */
+  double peakLikelihood(double precision) {
+    double ratio = variance * precision;
     return axes() == 2 ? ratio : ratio * Math.sqrt(ratio);
   }
 

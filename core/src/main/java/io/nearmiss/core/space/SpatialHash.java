@@ -52,6 +52,18 @@ public final class SpatialHash {
     return successor;
   }
 
+  /** Empties the list, and keeps its room, and its tiles if they served well. */
+  public void clear() {
+    if (size < CROWD || giantCount > 2 * Math.sqrt(size)) {
+      heads = NONE;
+      next = NONE;
+    }
+    Arrays.fill(heads, END);
+    giants = END;
+    giantCount = 0;
+    size = 0;
+  }
+
   /** Takes bounds that are {@link Bounds#coarse}. */
   public void add(Bounds bounds) {
     if (4 * size == corners.length) {

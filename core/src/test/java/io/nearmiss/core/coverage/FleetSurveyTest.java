@@ -62,6 +62,12 @@ class FleetSurveyTest {
   }
 
   @Test
+  void aFleetThatStartsLateHasItsMinuteToo() {
+    sight(600, 650, 0, 0);
+    assertThat(statuses).isEmpty();
+  }
+
+  @Test
   void whatTheSceneHoldsInVainIsNamedAfterAMinute() {
     sight(0, 59, 0, 0);
     assertThat(statuses).isEmpty();

@@ -19,7 +19,11 @@ class SpaceTest {
     int hits = 0;
     for (int i = 0; i < 2500; i++) {
       if (i == 1500) {
-        footprints = footprints.successor(300);
+        if (random.nextBoolean()) {
+          footprints.clear();
+        } else {
+          footprints = footprints.successor(300);
+        }
         all.clear();
       }
       Bounds query = box();

@@ -10,58 +10,52 @@ import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
 /**
- * Gathers records that are bound for the same instance of the next stage, since a shuffle costs far
- * more for each record than for each byte. It holds nothing back past a watermark or a checkpoint.
+ * Gathers records by key group. A shuffle costs far more for each record than for each byte, and a
+ * stage is quicker on few states at a time. It holds nothing back past a watermark or a checkpoint.
  */
 final class Batcher<T> extends AbstractStreamOperator<List<T>>
     implements OneInputStreamOperator<T, List<T>> {
   private static final long serialVersionUID = 1;
-  private static final int FULL = 64;
-  private static final long LONGEST_WAIT_MILLIS = 2;
+  private static final int FULL = 256;
+  private static final long TICK_MILLIS = 2;
+
+  /** While a tick brings this many records, the batches may grow for some more ticks. */
+  private static final int BUSY = 512;
+
+  private static final int MOST_TICKS = 10;
 
   private final KeySelector<T, ?> keyOf;
-  private final int laneCount;
 
-  private transient List<List<T>> lanes;
+  private transient List<List<T>> byKeyGroup;
   private transient boolean timerSet;
+  private transient int sinceTick;
 
-  /** Each lane is a range of key groups, and must lie within one instance of the next stage. */
-  Batcher(KeySelector<T, ?> keyOf, int laneCount) {
+  Batcher(KeySelector<T, ?> keyOf) {
     this.keyOf = keyOf;
-    this.laneCount = laneCount;
   }
 
   @Override
   public void open() throws Exception {
     super.open();
-    lanes = new ArrayList<>();
-    while (lanes.size() < laneCount) {
-      lanes.add(new ArrayList<>());
+    byKeyGroup = new ArrayList<>();
+    while (byKeyGroup.size() < Topology.MAX_PARALLELISM) {
+      byKeyGroup.add(new ArrayList<>());
     }
   }
 
   @Override
   public void processElement(StreamRecord<T> element) throws Exception {
     T record = element.getValue();
-    int lane =
-        laneCount == 1
-            ? 0
-            : KeyGroupRangeAssignment.assignKeyToParallelOperator(
-                keyOf.getKey(record), Topology.MAX_PARALLELISM, laneCount);
-    List<T> batch = lanes.get(lane);
+    List<T> batch =
+        byKeyGroup.get(
+            KeyGroupRangeAssignment.assignToKeyGroup(
+                keyOf.getKey(record), Topology.MAX_PARALLELISM));
     batch.add(record);
+    sinceTick++;
     if (batch.size() == FULL) {
-      send(lane);
+      send(batch);
     } else if (!timerSet) {
-      timerSet = true;
-      var clock = getProcessingTimeService();
-      var unused =
-          clock.registerTimer(
-              clock.getCurrentProcessingTime() + LONGEST_WAIT_MILLIS,
-              time -> {
-                timerSet = false;
-                sendAll();
-              });
+      awaitTick(1);
     }
   }
 
@@ -81,17 +75,34 @@ final class Batcher<T> extends AbstractStreamOperator<List<T>>
     sendAll();
   }
 
+  private void awaitTick(int tick) {
+    timerSet = true;
+    sinceTick = 0;
+    var clock = getProcessingTimeService();
+    var unused =
+        clock.registerTimer(
+            clock.getCurrentProcessingTime() + TICK_MILLIS,
+            time -> {
+              if (sinceTick >= BUSY && tick < MOST_TICKS) {
+                awaitTick(tick + 1);
+              } else {
+                timerSet = false;
+                sendAll();
+              }
+            });
+  }
+
   private void sendAll() {
-    for (int lane = 0; lane < laneCount; lane++) {
-      if (!lanes.get(lane).isEmpty()) {
-        send(lane);
+    for (List<T> batch : byKeyGroup) {
+      if (!batch.isEmpty()) {
+        send(batch);
       }
     }
   }
 
-  private void send(int lane) {
-    List<T> batch = lanes.get(lane);
-    lanes.set(lane, new ArrayList<>(batch.size()));
+  /** The next operator writes or uses a batch at once, and keeps no hold of the list. */
+  private void send(List<T> batch) {
     output.collect(new StreamRecord<>(batch));
+    batch.clear();
   }
 }

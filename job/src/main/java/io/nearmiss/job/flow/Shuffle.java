@@ -13,34 +13,33 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 final class Shuffle {
   private Shuffle() {}
 
-  /** A batch is routed by the key of its first record. */
+  /** A batch holds one key group, so the key of its first record routes it. */
   static <T, K> KeyedStream<List<T>, K> to(
       String stage, DataStream<T> records, KeySelector<T, K> keyOf, TypeInformation<K> keyType) {
-    return batches(stage, records, keyOf).keyBy(batch -> keyOf.getKey(batch.get(0)), keyType);
+    return batches(stage, records, keyOf).keyBy(firstKey(keyOf), keyType);
   }
 
-  /** The same, but a stage that has only one instance takes its records on the sender's thread. */
+  /** The same, but a stage that is sure to have one instance runs on the sender's thread. */
   static <T, K> KeyedStream<List<T>, K> orChainTo(
       String stage, DataStream<T> records, KeySelector<T, K> keyOf, TypeInformation<K> keyType) {
-    return lanes(records.getExecutionEnvironment()) == 1 && records.getParallelism() == 1
+    StreamExecutionEnvironment environment = records.getExecutionEnvironment();
+    return environment.getConfiguration().get(Topology.FIXED_PARALLELISM)
+            && environment.getParallelism() == 1
+            && records.getParallelism() == 1
         ? DataStreamUtils.reinterpretAsKeyedStream(
-            batches(stage, records, keyOf), batch -> keyOf.getKey(batch.get(0)), keyType)
+            batches(stage, records, keyOf), firstKey(keyOf), keyType)
         : to(stage, records, keyOf, keyType);
   }
 
   private static <T> DataStream<List<T>> batches(
       String stage, DataStream<T> records, KeySelector<T, ?> keyOf) {
-    Batcher<T> batcher = new Batcher<>(keyOf, lanes(records.getExecutionEnvironment()));
     return records
-        .transform("to " + stage, Types.LIST(records.getType()), batcher)
+        .transform("to " + stage, Types.LIST(records.getType()), new Batcher<>(keyOf))
         .setParallelism(records.getParallelism())
         .uid("to-" + stage);
   }
 
-  /** One for each instance; or, if Flink may change their number, one for each key group. */
-  private static int lanes(StreamExecutionEnvironment environment) {
-    return environment.getConfiguration().get(Topology.FIXED_PARALLELISM)
-        ? environment.getParallelism()
-        : Topology.MAX_PARALLELISM;
+  private static <T, K> KeySelector<List<T>, K> firstKey(KeySelector<T, K> keyOf) {
+    return batch -> keyOf.getKey(batch.get(0));
   }
 }

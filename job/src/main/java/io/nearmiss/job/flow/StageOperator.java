@@ -3,7 +3,6 @@ package io.nearmiss.job.flow;
 import io.nearmiss.core.era.Era;
 import io.nearmiss.core.stage.FlowSettings;
 import io.nearmiss.core.stage.Format;
-import io.nearmiss.core.stage.KeyedStore;
 import io.nearmiss.core.stage.SavedProgress;
 import io.nearmiss.core.stage.Stage;
 import io.nearmiss.core.stage.StageContext;
@@ -18,7 +17,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
-import org.apache.flink.api.common.state.ValueState;
 import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.base.LongSerializer;
@@ -30,14 +28,12 @@ import org.apache.flink.runtime.state.VoidNamespace;
 import org.apache.flink.runtime.state.VoidNamespaceSerializer;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.InternalTimer;
-import org.apache.flink.streaming.api.operators.InternalTimerService;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.operators.Triggerable;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
 import org.apache.flink.util.OutputTag;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a {@link Stage} on Flink, which keeps its state, timers and metrics.
@@ -67,6 +63,7 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
   private transient ListState<Long> changeovers;
   private transient ListState<Era> eras;
   private transient FlinkMetrics flinkMetrics;
+  private transient FlinkStore<S> store;
   private transient Stage<I, S, O> stage;
 
   StageOperator(
@@ -92,8 +89,9 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
   public void open() throws Exception {
     super.open();
     SavedProgress restored = new SavedProgress(list(watermarks), list(changeovers), list(eras));
-    KeyedStore<S> store =
-        new Store<>(
+    store =
+        new FlinkStore<>(
+            this::setCurrentKey,
             getPartitionedState(descriptor),
             getInternalTimerService("alarms", VoidNamespaceSerializer.INSTANCE, this));
     flinkMetrics = new FlinkMetrics(getRuntimeContext());
@@ -103,7 +101,7 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
                 settings, restored, store, new Emitter(), flinkMetrics, heapShare()));
     for (Object key :
         getKeyedStateBackend().getKeys(descriptor.getName(), VoidNamespace.INSTANCE).toList()) {
-      setCurrentKey(key);
+      store.select(key);
       stage.onRestore();
     }
   }
@@ -111,7 +109,7 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
   @Override
   public void processElement(StreamRecord<List<I>> batch) throws Exception {
     for (I input : batch.getValue()) {
-      setCurrentKey(keyOf.getKey(input));
+      store.select(keyOf.getKey(input));
       stage.onInput(input);
     }
   }
@@ -136,6 +134,7 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
 
   @Override
   public void onEventTime(InternalTimer<K, VoidNamespace> timer) throws IOException {
+    store.select(timer.getKey());
     stage.onTimer();
   }
 
@@ -147,6 +146,7 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
   @Override
   public void snapshotState(StateSnapshotContext context) throws Exception {
     super.snapshotState(context);
+    store.snapshotBegins();
     SavedProgress progress =
         stage.progress(getRuntimeContext().getTaskInfo().getIndexOfThisSubtask());
     watermarks.update(progress.watermarks());
@@ -184,36 +184,6 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
     List<T> values = new ArrayList<>();
     state.get().forEach(values::add);
     return values;
-  }
-
-  /** The topology keeps state on the heap, so Flink holds the very object that it is given. */
-  private record Store<S>(
-      ValueState<StateWithTimer<S>> state, InternalTimerService<VoidNamespace> timers)
-      implements KeyedStore<S> {
-    @Override
-    public @Nullable StateWithTimer<S> get() throws IOException {
-      return state.value();
-    }
-
-    @Override
-    public void put(StateWithTimer<S> value) throws IOException {
-      state.update(value);
-    }
-
-    @Override
-    public void remove() {
-      state.clear();
-    }
-
-    @Override
-    public void setTimer(long time) {
-      timers.registerEventTimeTimer(VoidNamespace.INSTANCE, time);
-    }
-
-    @Override
-    public void deleteTimer(long time) {
-      timers.deleteEventTimeTimer(VoidNamespace.INSTANCE, time);
-    }
   }
 
   private final class Emitter implements StageOutput<O> {

@@ -32,8 +32,8 @@ public final class Topology {
   public static final int MAX_PARALLELISM = 720;
 
   /**
-   * Promises that Flink will run every stage at just the job's parallelism, which makes shuffles
-   * cheaper. A cluster's adaptive scheduler or autoscaler would break the promise.
+   * Promises that Flink will run every stage at just the job's parallelism. Only a cluster in this
+   * process can promise that: another may have an adaptive scheduler, or an autoscaler.
    */
   public static final ConfigOption<Boolean> FIXED_PARALLELISM =
       ConfigOptions.key("nearmiss.fixed-parallelism").booleanType().defaultValue(false);

@@ -166,20 +166,20 @@ class StageOperatorTest {
   }
 
   @Test
-  void aBatchHoldsOneInstancesKeysAndWaitsForNoWatermarkCheckpointOrLull() throws Exception {
+  void aBatchHoldsOneKeyGroupAndWaitsForNoWatermarkCheckpointOrLull() throws Exception {
     try (var rig =
-        new OneInputStreamOperatorTestHarness<String, List<String>>(new Batcher<>(key -> key, 3))) {
+        new OneInputStreamOperatorTestHarness<String, List<String>>(new Batcher<>(key -> key))) {
       rig.setup(Types.LIST(Types.STRING).createSerializer(null));
       rig.open();
       for (int i = 0; i < 500; i++) {
-        rig.processElement("body-" + i, 0);
+        rig.processElement("body-" + i % 3, 0);
       }
       rig.processWatermark(1);
       assertThat(List.copyOf(rig.getOutput())).last().isEqualTo(new Watermark(1));
       assertThat(rig.extractOutputValues())
-          .hasSizeBetween(8, 11)
+          .hasSize(3)
           .allMatch(
-              batch -> batch.stream().map(StageOperatorTest::instanceOf).distinct().count() == 1)
+              batch -> batch.stream().map(StageOperatorTest::keyGroupOf).distinct().count() == 1)
           .flatExtracting(batch -> batch)
           .hasSize(500);
 
@@ -192,7 +192,7 @@ class StageOperatorTest {
     }
   }
 
-  private static int instanceOf(String key) {
-    return KeyGroupRangeAssignment.assignKeyToParallelOperator(key, Topology.MAX_PARALLELISM, 3);
+  private static int keyGroupOf(String key) {
+    return KeyGroupRangeAssignment.assignToKeyGroup(key, Topology.MAX_PARALLELISM);
   }
 }
