@@ -29,7 +29,8 @@ public final class Cylinder extends Shape {
 
   @Override
   double reachFrom(Vector3 point) {
-    return StrictMath.hypot(StrictMath.hypot(point.x(), point.y()) + radius, Math.abs(point.z()) + length / 2);
+    return StrictMath.hypot(
+        StrictMath.hypot(point.x(), point.y()) + radius, Math.abs(point.z()) + length / 2);
   }
 
   @Override

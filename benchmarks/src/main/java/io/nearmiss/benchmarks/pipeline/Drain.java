@@ -26,7 +26,8 @@ public final class Drain {
     int parallelism = Integer.parseInt(arguments[3]);
     LiveSettings settings =
         LiveSettings.of(
-            KafkaConnection.to(arguments[1]), Workload.scene(Workload.warehouse(Workload.BODIES, 0)));
+            KafkaConnection.to(arguments[1]),
+            Workload.scene(Workload.warehouse(Workload.BODIES, 0)));
     Configuration flink = EmbeddedMonitor.configuration(settings);
     flink.set(CoreOptions.DEFAULT_PARALLELISM, parallelism);
     flink.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, Path.of(arguments[4]).toUri().toString());
