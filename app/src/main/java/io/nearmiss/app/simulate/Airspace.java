@@ -37,24 +37,6 @@ final class Airspace implements World {
       obstacles:
       """;
 
-  private static final String SCHOOL =
-      """
-        school-%d:   # a no-fly zone: to enter it is a breach
-          class: no-fly
-          solid: false
-          shape: {type: prism, top: 60, position: [%.0f, %.0f, 0],
-                  outline: [[48, 80], [72, 80], [72, 58], [94, 58], [94, 96], [48, 96]]}
-      """;
-
-  private static final String FENCE =
-      """
-        airspace:   # a fence: to leave it is a breach
-          class: fence
-          keep_in: true
-          shape: {type: prism, top: 70,
-                  outline: [[-105, -95], [%1$.0f, -95], [%1$.0f, %2$.0f], [-70, %2$.0f], [-105, %3$.0f]]}
-      """;
-
   private final List<DronePort> ports = new ArrayList<>();
 
   Airspace(int size, SplittableRandom random) {
@@ -84,12 +66,36 @@ final class Airspace implements World {
       text.obstacle(
           "pad-" + (i + 1) + "-east", "pad", DronePort.PAD, standing(DronePort.PAD, port.pad(1)));
       text.obstacle("mast-" + (i + 1), "mast", MAST, standing(MAST, port.mast()));
-      text.add(String.format(Locale.ROOT, SCHOOL, i + 1, port.centre().x(), port.centre().y()));
+      text.add(
+          String.format(
+              Locale.ROOT,
+              """
+        school-%d:   # a no-fly zone: to enter it is a breach
+          class: no-fly
+          solid: false
+          shape: {type: prism, top: 60, position: [%.0f, %.0f, 0],
+                  outline: [[48, 80], [72, 80], [72, 58], [94, 58], [94, 96], [48, 96]]}
+      """,
+              i + 1,
+              port.centre().x(),
+              port.centre().y()));
     }
     // The planner knows of neither the schools nor the fence, so the longest routes cut into them.
     double east = ports.stream().mapToDouble(port -> port.centre().x()).max().orElse(0) + 105;
     double north = ports.get(ports.size() - 1).centre().y() + 102;
-    text.add(String.format(Locale.ROOT, FENCE, east, north, north - 35));
+    text.add(
+        String.format(
+            Locale.ROOT,
+            """
+        airspace:   # a fence: to leave it is a breach
+          class: fence
+          keep_in: true
+          shape: {type: prism, top: 70,
+                  outline: [[-105, -95], [%1$.0f, -95], [%1$.0f, %2$.0f], [-70, %2$.0f], [-105, %3$.0f]]}
+      """,
+            east,
+            north,
+            north - 35));
     return text.toString();
   }
 

@@ -13,7 +13,7 @@ class TransactionsTest {
     Random random = new Random(1);
     int refused = 0;
     for (int trial = 0; trial < 200; trial++) {
-      long timeout = 1_000 + random.nextInt(900_000);
+      long timeout = 1_000L + random.nextInt(900_000);
       long interval = 10 + random.nextLong(timeout - 100);
       Transactions transactions = new Transactions(timeout, interval);
       Transactions.Guard guard = transactions.guard(0);
