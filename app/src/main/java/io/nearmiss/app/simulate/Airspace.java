@@ -70,12 +70,12 @@ final class Airspace implements World {
           String.format(
               Locale.ROOT,
               """
-        school-%d:   # a no-fly zone: to enter it is a breach
-          class: no-fly
-          solid: false
-          shape: {type: prism, top: 60, position: [%.0f, %.0f, 0],
-                  outline: [[48, 80], [72, 80], [72, 58], [94, 58], [94, 96], [48, 96]]}
-      """,
+                school-%d:   # a no-fly zone: to enter it is a breach
+                  class: no-fly
+                  solid: false
+                  shape: {type: prism, top: 60, position: [%.0f, %.0f, 0],
+                          outline: [[48, 80], [72, 80], [72, 58], [94, 58], [94, 96], [48, 96]]}
+              """,
               i + 1,
               port.centre().x(),
               port.centre().y()));
@@ -87,12 +87,12 @@ final class Airspace implements World {
         String.format(
             Locale.ROOT,
             """
-        airspace:   # a fence: to leave it is a breach
-          class: fence
-          keep_in: true
-          shape: {type: prism, top: 70,
-                  outline: [[-105, -95], [%1$.0f, -95], [%1$.0f, %2$.0f], [-70, %2$.0f], [-105, %3$.0f]]}
-      """,
+              airspace:   # a fence: to leave it is a breach
+                class: fence
+                keep_in: true
+                shape: {type: prism, top: 70,
+                        outline: [[-105, -95], [%1$.0f, -95], [%1$.0f, %2$.0f], [-70, %2$.0f], [-105, %3$.0f]]}
+            """,
             east,
             north,
             north - 35));

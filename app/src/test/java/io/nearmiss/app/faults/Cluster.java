@@ -116,6 +116,8 @@ final class Cluster implements AutoCloseable {
       Path folder, String metricsUrl, List<String> flinkOptions, List<String> jobOptions)
       throws IOException {
     List<String> options = new ArrayList<>(flinkOptions);
+    // Flink copies the jar here, and would use one of the same name that an earlier run had left.
+    options.add("-Duser.artifacts.base-dir=" + folder.resolve("artifacts"));
     options.addAll(List.of("--jars", Distribution.JOB_JAR.toUri().toString()));
     options.addAll(List.of("--job-classname", JobMain.class.getName()));
     options.addAll(jobOptions);
