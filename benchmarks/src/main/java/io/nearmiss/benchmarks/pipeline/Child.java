@@ -39,13 +39,23 @@ final class Child implements AutoCloseable {
     return launch(LAUNCHER, heap, arguments);
   }
 
-  static Child launch(Path launcher, String heap, Object... arguments) throws IOException {
+  private static Child launch(Path launcher, String heap, Object... arguments) throws IOException {
     ProcessBuilder builder = new ProcessBuilder(words(List.of(launcher.toString()), arguments));
     boolean measured = arguments[0].equals("run") || arguments[0].equals("replay");
     builder
         .environment()
         .put("NEARMISS_JAVA_OPTS", "-Xms" + heap + " -Xmx" + heap + " " + (measured ? EXTRA : ""));
     return new Child(builder.redirectOutput(ProcessBuilder.Redirect.DISCARD));
+  }
+
+  /** How long a command takes from start to exit, in a 1 GB heap. */
+  static double secondsOf(Path launcher, Object... arguments)
+      throws IOException, InterruptedException {
+    long start = System.nanoTime();
+    try (Child child = launch(launcher, "1g", arguments)) {
+      child.finish();
+    }
+    return (double) (System.nanoTime() - start) / 1e9;
   }
 
   /** A main class of the benchmarks, with the options that the launcher gives to {@code run}. */

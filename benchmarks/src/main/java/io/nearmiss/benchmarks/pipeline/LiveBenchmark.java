@@ -21,8 +21,6 @@ final class LiveBenchmark {
   /** Three JVMs compile on the same cores at first. This time is shown apart. */
   private static final int WARM_UP_SECONDS = 60;
 
-  private static final Duration START_TIMEOUT = Duration.ofMinutes(2);
-
   /**
    * One event.
    *
@@ -36,22 +34,8 @@ final class LiveBenchmark {
   static void run(Path scratch, int bodies, int seconds) throws Exception {
     Path scene = Workload.writeScene(bodies, scratch);
     try (Broker broker = Broker.start(scratch);
-        Child monitor =
-            Child.nearmiss(
-                "2g",
-                "run",
-                "--kafka",
-                broker.kafka().bootstrap(),
-                "--scene",
-                scene,
-                "--state",
-                scratch.resolve("state"))) {
+        Child monitor = broker.monitor("2g", scene, scratch)) {
       KafkaConnection kafka = broker.kafka();
-      try (TopicReader status = new TopicReader(kafka, List.of(kafka.topics().status()), true)) {
-        if (status.poll(START_TIMEOUT).isEmpty()) {
-          throw new IllegalStateException("the monitor did not start");
-        }
-      }
       double monitorCpu = monitor.cpuSeconds();
       double brokerCpu = broker.process().cpuSeconds();
       List<Arrival> arrivals = watch(kafka, bodies, seconds);

@@ -19,6 +19,7 @@ public final class PipelineBenchmarks implements Callable<Integer> {
     LIVE,
     LIVE_SMALL,
     LIVE_LARGE,
+    CROWD,
     ALERTS,
     REPLAY,
     GROWTH,
@@ -60,6 +61,7 @@ public final class PipelineBenchmarks implements Callable<Integer> {
           case LIVE_SMALL -> LiveBenchmark.run(scratch, 1_000, seconds(60));
           case LIVE_LARGE -> LiveBenchmark.run(scratch, 2 * Workload.BODIES, seconds(180));
           case NOISE -> GrowthBenchmark.noise(seconds(20));
+          case CROWD -> CrowdBenchmark.run(scratch, seconds(60));
           case ALERTS -> AlertBenchmark.run(scratch, seconds(120));
           case REPLAY -> ReplayBenchmark.run(scratch, seconds(100), against);
           case GROWTH -> GrowthBenchmark.growth(seconds(20));

@@ -20,7 +20,7 @@ final class ReplayBenchmark {
     Path poses = scratch.resolve("poses.csv");
     Path scene = Workload.writeScene(Workload.BODIES, scratch);
     Path events = scratch.resolve("events.jsonl");
-    time(
+    Child.secondsOf(
         Child.LAUNCHER,
         "simulate",
         "--bodies",
@@ -54,8 +54,8 @@ final class ReplayBenchmark {
     Runs theirs = new Runs();
     Runs ratios = new Runs();
     for (int run = 0; run < runs; run++) {
-      double took = time(Child.LAUNCHER, arguments);
-      double other = against == null ? Double.NaN : time(against, arguments);
+      double took = Child.secondsOf(Child.LAUNCHER, arguments);
+      double other = against == null ? Double.NaN : Child.secondsOf(against, arguments);
       ours.add(took);
       theirs.add(other);
       ratios.add(other / took);
@@ -80,13 +80,5 @@ final class ReplayBenchmark {
       }
     }
     return quoted;
-  }
-
-  private static double time(Path launcher, Object... arguments) throws Exception {
-    long start = System.nanoTime();
-    try (Child child = Child.launch(launcher, "1g", arguments)) {
-      child.finish();
-    }
-    return (double) (System.nanoTime() - start) / 1e9;
   }
 }

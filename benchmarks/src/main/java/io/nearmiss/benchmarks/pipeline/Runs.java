@@ -14,6 +14,10 @@ final class Runs {
     Collections.sort(figures);
   }
 
+  int count() {
+    return figures.size();
+  }
+
   /** The median and, in brackets, the range, each in a format such as {@code %.1f}. */
   String summary(String format) {
     return String.format(
