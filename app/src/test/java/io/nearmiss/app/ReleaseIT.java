@@ -86,6 +86,17 @@ class ReleaseIT {
         .endsWith("status 3\n");
   }
 
+  @Test
+  void aServiceThatCannotHearSighupSaysSo() throws Exception {
+    String launcher = "" + TARGET.resolve("nearmiss/bin/nearmiss");
+    String scene = "" + TARGET.resolve("nearmiss/examples/warehouse.yaml");
+    // A broker with no port ends it at once.
+    String script = "trap '' HUP; \"$0\" run --scene \"$1\" --kafka localhost $2 2>&1 || true";
+
+    assertThat(run("sh", "-c", script, launcher, scene, "")).contains("SIGHUP is ignored");
+    assertThat(run("sh", "-c", script, launcher, scene, "--watch-scene")).doesNotContain("SIGHUP");
+  }
+
   /**
    * A limit on the size of files stands for the disk: first at once, then for Flink's own files.
    */

@@ -36,6 +36,11 @@ public final class SceneWatch implements AutoCloseable {
     this.err = err;
     read(options::source);
     hangUp = new SignalHandler(() -> asked.set(true), "HUP");
+    if (hangUp.isIgnored() && !watchFiles && !options.files().isEmpty()) {
+      err.println(
+          "warning: SIGHUP is ignored here, as under nohup; to take up a changed scene, give"
+              + " --watch-scene");
+    }
   }
 
   /**

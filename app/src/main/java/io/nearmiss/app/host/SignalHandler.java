@@ -17,6 +17,7 @@ import java.util.Map;
 public final class SignalHandler implements AutoCloseable {
   private final Map<Object, Object> replaced = new HashMap<>();
   private final Method handle;
+  private final Object ignoring;
 
   /** The names are without {@code SIG}. One that this system does not have is passed over. */
   public SignalHandler(Runnable action, String... names) {
@@ -24,6 +25,7 @@ public final class SignalHandler implements AutoCloseable {
       Class<?> signalType = Class.forName("sun.misc.Signal");
       Class<?> handlerType = Class.forName("sun.misc.SignalHandler");
       handle = signalType.getMethod("handle", signalType, handlerType);
+      ignoring = handlerType.getField("SIG_IGN").get(null);
       MethodHandle run =
           MethodHandles.publicLookup()
               .findVirtual(Runnable.class, "run", MethodType.methodType(void.class))
@@ -42,6 +44,11 @@ public final class SignalHandler implements AutoCloseable {
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("this JVM does not let signals be handled", e);
     }
+  }
+
+  /** Whether the process began with one of the signals ignored, which a JVM never undoes. */
+  public synchronized boolean isIgnored() {
+    return replaced.containsValue(ignoring);
   }
 
   @Override
