@@ -24,6 +24,10 @@ final class Child implements AutoCloseable {
           "-XX:+UseParallelGC",
           "-Xmn256m",
           "-XX:MaxTenuringThreshold=0",
+          "-XX:Tier4InvocationThreshold=100000",
+          "-XX:Tier4MinInvocationThreshold=12000",
+          "-XX:Tier4CompileThreshold=300000",
+          "-XX:Tier4BackEdgeThreshold=400000",
           "-XX:+UseTransparentHugePages");
 
   static final Path LAUNCHER = Path.of("bin/nearmiss");
