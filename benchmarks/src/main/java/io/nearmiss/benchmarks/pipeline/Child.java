@@ -24,6 +24,7 @@ final class Child implements AutoCloseable {
           "-XX:+UseParallelGC",
           "-Xmn256m",
           "-XX:MaxTenuringThreshold=0",
+          "-XX:+AlwaysPreTouch",
           "-XX:Tier4InvocationThreshold=100000",
           "-XX:Tier4MinInvocationThreshold=12000",
           "-XX:Tier4CompileThreshold=300000",
