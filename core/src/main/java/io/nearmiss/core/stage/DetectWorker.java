@@ -28,6 +28,9 @@ final class DetectWorker implements AutoCloseable {
    */
   private static final int MOST_RESULTS = 1 << 14;
 
+  /** Cells' numbers differ little in their lowest bits, and would collide in a small table. */
+  private static final int ROOM_FOR_CELLS = 1 << 12;
+
   /** Something that the stage gave, on its way to the caller's thread. */
   private interface Result extends Consumer<StageOutput<Span>> {}
 
@@ -41,9 +44,12 @@ final class DetectWorker implements AutoCloseable {
       Executors.newSingleThreadExecutor(work -> new Thread(work, "detect"));
 
   /** A cell's sweeps are checked together, while its neighbours are in the processor's cache. */
-  private Map<Long, List<CellSweep>> gathered = new LinkedHashMap<>();
+  private Map<Long, List<CellSweep>> gathered = new LinkedHashMap<>(ROOM_FOR_CELLS);
 
   private @Nullable CompletableFuture<?> running;
+
+  @SuppressWarnings("UnusedVariable") // Writing it keeps the compiler from dropping the reads.
+  private long prefetched;
 
   DetectWorker(FlowSettings settings) {
     stage = new LocalStage<>(DetectStage::new, CellSweep::cell, settings, new Queuing(), tallies);
@@ -58,12 +64,12 @@ final class DetectWorker implements AutoCloseable {
    */
   void start(long watermark) {
     Collection<List<CellSweep>> cells = gathered.values();
-    gathered = new LinkedHashMap<>();
+    gathered = new LinkedHashMap<>(ROOM_FOR_CELLS);
     running =
         CompletableFuture.runAsync(
             () -> {
               try {
-                cells.forEach(cell -> cell.forEach(stage::accept));
+                cells.forEach(this::check);
                 stage.advance(watermark);
               } finally {
                 put(END_OF_BATCH);
@@ -91,6 +97,17 @@ final class DetectWorker implements AutoCloseable {
   @Override
   public void close() {
     thread.shutdownNow();
+  }
+
+  /** The first loop is so short that the processor waits for many sweeps at once. */
+  private void check(List<CellSweep> cell) {
+    long sum = 0;
+    for (int i = 0; i < cell.size(); i++) {
+      byte[] packed = cell.get(i).packed();
+      sum += packed[packed.length / 2] + packed[packed.length - 1];
+    }
+    prefetched = sum;
+    cell.forEach(stage::accept);
   }
 
   private void put(Result result) {

@@ -1,5 +1,6 @@
 package io.nearmiss.formats.read;
 
+import io.nearmiss.core.pose.PoseBatch;
 import io.nearmiss.core.pose.PoseLimits;
 import io.nearmiss.core.pose.ReceivedPose;
 import java.text.Normalizer;
@@ -10,6 +11,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.ToLongFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -31,7 +33,24 @@ final class Misreadings {
   private final Map<String, BodyPath> paths = new HashMap<>();
   private final TreeMap<String, String> clashes = new TreeMap<>();
 
+  private PoseBatch waiting = new PoseBatch();
+
+  /**
+   * A full batch is followed while the next one fills. Only it touches the paths until it is done.
+   */
+  private CompletableFuture<?> following = CompletableFuture.completedFuture(null);
+
   void add(ReceivedPose pose) {
+    waiting.add(pose);
+    if (waiting.isFull()) {
+      PoseBatch full = waiting;
+      waiting = new PoseBatch();
+      following.join();
+      following = CompletableFuture.runAsync(() -> full.drainTo(this::follow));
+    }
+  }
+
+  private void follow(ReceivedPose pose) {
     if (!Double.isFinite(pose.x() + pose.y() + pose.z())) {
       return;
     }
@@ -47,6 +66,8 @@ final class Misreadings {
   }
 
   void endFile(InputFile file, Notes notes) {
+    following.join();
+    waiting.drainTo(this::follow);
     inThisFile.values().stream()
         .map(path -> path.restart.where())
         .filter(Objects::nonNull)

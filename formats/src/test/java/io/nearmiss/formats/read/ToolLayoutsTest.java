@@ -123,6 +123,16 @@ class ToolLayoutsTest {
     assertThat(read(rows.replace(';', '\n') + "\n").notes()).contains(warning);
   }
 
+  @Test
+  void followsEachPathThroughAFileOfSeveralBatches() throws IOException {
+    StringBuilder table = new StringBuilder("t,id,x,y\n");
+    for (int row = 0; row < 300_000; row++) {
+      table.append(row % 200_000 / 2).append(row % 2 == 0 ? ",a,9,9\n" : ",b,5,5\n");
+    }
+
+    assertThat(read(table.toString()).notes()).contains(":200002: the clock of 'a' restarts");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {
