@@ -7,6 +7,8 @@ import io.nearmiss.core.era.Eras;
 import java.io.IOException;
 import java.io.Serializable;
 import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One instance of a keyed stage, and the wiring that all three share. Each key has one state and at
@@ -77,6 +79,9 @@ public abstract class Stage<I, S, O> {
     restored(stored.state, reconfigured);
     reschedule(stored);
   }
+
+  /** Readies the processor's cache for inputs that are about to come. It changes nothing. */
+  public void prefetch(List<I> inputs, Function<Object, @Nullable StateWithTimer<S>> states) {}
 
   public final void onInput(I input) throws IOException {
     StateWithTimer<S> stored = store.get();

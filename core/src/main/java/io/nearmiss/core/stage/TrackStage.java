@@ -14,9 +14,13 @@ import io.nearmiss.core.track.TrackListener;
 import io.nearmiss.core.track.Tracker;
 import io.nearmiss.schemas.RejectionReason;
 import io.nearmiss.schemas.Status;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.LongConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Keyed by body: runs the {@link Tracker}, and sends each sweep to the cells that it touches. */
 public final class TrackStage extends Stage<Reading, Track, CellSweep> {
@@ -24,12 +28,34 @@ public final class TrackStage extends Stage<Reading, Track, CellSweep> {
   private long bodiesWatched;
   private long sweptTo = Tracker.NO_WATERMARK;
 
+  @SuppressWarnings("UnusedVariable") // Writing it keeps the compiler from dropping the reads.
+  private long prefetched;
+
   public TrackStage(StageContext<Track, CellSweep> context) {
     super(context);
     long reorder = Durations.micros(context.settings().reorder());
     long lateness = Durations.micros(context.settings().lateness());
     tracker = new Tracker(eras, reorder, lateness, new Forwarder(context.metrics()));
     context.metrics().gauge("bodiesWatched", () -> bodiesWatched);
+  }
+
+  /** In such short loops, the processor waits for the memory of many bodies at once. */
+  @Override
+  public void prefetch(
+      List<Reading> readings, Function<Object, @Nullable StateWithTimer<Track>> states) {
+    long sum = 0;
+    for (int i = 0; i < readings.size(); i++) {
+      sum += readings.get(i).trackKey().length() + readings.get(i).source().arrival();
+    }
+    List<@Nullable StateWithTimer<Track>> found = new ArrayList<>(readings.size());
+    for (int i = 0; i < readings.size(); i++) {
+      found.add(states.apply(readings.get(i).trackKey()));
+    }
+    for (int i = 0; i < found.size(); i++) {
+      StateWithTimer<Track> stored = found.get(i);
+      sum += stored == null ? 0 : stored.state.prefetch();
+    }
+    prefetched = sum;
   }
 
   @Override

@@ -34,6 +34,10 @@ final class PresenceCounts {
     return Bounds.ofPoint(fix.pose().x(), fix.pose().y(), fix.pose().z());
   }
 
+  double prefetch() {
+    return visited == null ? 0 : visited.minX() + visited.maxZ();
+  }
+
   void countRepeat() {
     repeats++;
   }

@@ -76,6 +76,22 @@ public final class Track {
     return newest != null;
   }
 
+  /** Reads a little of each part that the next pose will need. The result means nothing. */
+  public long prefetch() {
+    if (newest == null || shape == null || shapeBounds == null || sweptState == null) {
+      return 0;
+    }
+    return Double.doubleToRawLongBits(
+            newest.pose().x()
+                + shapeBounds.maxZ()
+                + sweptState.speed()
+                + presence.prefetch()
+                + shape.shape().reach())
+        + body.length()
+        + waiting.size()
+        + reception.rejectedInARow();
+  }
+
   /** The newest fix, or null while the body is absent. */
   @Nullable Fix newest() {
     return newest;

@@ -25,12 +25,15 @@ final class Batcher<T> extends AbstractStreamOperator<List<T>>
   private static final int MOST_TICKS = 10;
 
   private final KeySelector<T, ?> keyOf;
+  private final int groups;
 
   private transient List<List<T>> byKeyGroup;
   private transient boolean timerSet;
   private transient int sinceTick;
 
-  Batcher(KeySelector<T, ?> keyOf) {
+  /** With {@link Topology#MAX_PARALLELISM} groups, they are Flink's own. */
+  Batcher(KeySelector<T, ?> keyOf, int groups) {
+    this.groups = groups;
     this.keyOf = keyOf;
   }
 
@@ -38,7 +41,7 @@ final class Batcher<T> extends AbstractStreamOperator<List<T>>
   public void open() throws Exception {
     super.open();
     byKeyGroup = new ArrayList<>();
-    while (byKeyGroup.size() < Topology.MAX_PARALLELISM) {
+    while (byKeyGroup.size() < groups) {
       byKeyGroup.add(new ArrayList<>());
     }
   }
@@ -47,9 +50,7 @@ final class Batcher<T> extends AbstractStreamOperator<List<T>>
   public void processElement(StreamRecord<T> element) throws Exception {
     T record = element.getValue();
     List<T> batch =
-        byKeyGroup.get(
-            KeyGroupRangeAssignment.assignToKeyGroup(
-                keyOf.getKey(record), Topology.MAX_PARALLELISM));
+        byKeyGroup.get(KeyGroupRangeAssignment.assignToKeyGroup(keyOf.getKey(record), groups));
     batch.add(record);
     sinceTick++;
     if (batch.size() == FULL) {

@@ -40,6 +40,11 @@ final class FlinkStore<S> implements KeyedStore<S> {
     sinceSnapshot.clear();
   }
 
+  /** A key's state, if it is at hand. */
+  @Nullable StateWithTimer<S> peek(Object ofKey) {
+    return sinceSnapshot.get(ofKey);
+  }
+
   @Override
   public @Nullable StateWithTimer<S> get() throws IOException {
     StateWithTimer<S> value = sinceSnapshot.get(key);

@@ -11,12 +11,15 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** Brings records, in batches, to the instance of a stage that holds their keys. */
 final class Shuffle {
+  /** Batches that need no routing can be fewer and larger than the key groups. */
+  private static final int CHAINED_GROUPS = 32;
+
   private Shuffle() {}
 
   /** A batch holds one key group, so the key of its first record routes it. */
   static <T, K> KeyedStream<List<T>, K> to(
       String stage, DataStream<T> records, KeySelector<T, K> keyOf, TypeInformation<K> keyType) {
-    return batches(stage, records, keyOf).keyBy(firstKey(keyOf), keyType);
+    return batches(stage, records, keyOf, Topology.MAX_PARALLELISM).keyBy(firstKey(keyOf), keyType);
   }
 
   /** The same, but a stage that is sure to have one instance runs on the sender's thread. */
@@ -27,14 +30,14 @@ final class Shuffle {
             && environment.getParallelism() == 1
             && records.getParallelism() == 1
         ? DataStreamUtils.reinterpretAsKeyedStream(
-            batches(stage, records, keyOf), firstKey(keyOf), keyType)
+            batches(stage, records, keyOf, CHAINED_GROUPS), firstKey(keyOf), keyType)
         : to(stage, records, keyOf, keyType);
   }
 
   private static <T> DataStream<List<T>> batches(
-      String stage, DataStream<T> records, KeySelector<T, ?> keyOf) {
+      String stage, DataStream<T> records, KeySelector<T, ?> keyOf, int groups) {
     return records
-        .transform("to " + stage, Types.LIST(records.getType()), new Batcher<>(keyOf))
+        .transform("to " + stage, Types.LIST(records.getType()), new Batcher<>(keyOf, groups))
         .setParallelism(records.getParallelism())
         .uid("to-" + stage);
   }

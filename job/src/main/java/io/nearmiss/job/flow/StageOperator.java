@@ -108,7 +108,9 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
 
   @Override
   public void processElement(StreamRecord<List<I>> batch) throws Exception {
-    for (I input : batch.getValue()) {
+    List<I> inputs = batch.getValue();
+    stage.prefetch(inputs, store::peek);
+    for (I input : inputs) {
       store.select(keyOf.getKey(input));
       stage.onInput(input);
     }

@@ -168,7 +168,8 @@ class StageOperatorTest {
   @Test
   void aBatchHoldsOneKeyGroupAndWaitsForNoWatermarkCheckpointOrLull() throws Exception {
     try (var rig =
-        new OneInputStreamOperatorTestHarness<String, List<String>>(new Batcher<>(key -> key))) {
+        new OneInputStreamOperatorTestHarness<String, List<String>>(
+            new Batcher<>(key -> key, Topology.MAX_PARALLELISM))) {
       rig.setup(Types.LIST(Types.STRING).createSerializer(null));
       rig.open();
       for (int i = 0; i < 500; i++) {
