@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Bodies that are not being watched are named alike on the topic, the terminal and in metrics. */
+@Tag("slow")
 class UnwatchedIT {
   @TempDir private Path folder;
   @AutoClose private final TestTopics topics = new TestTopics();
@@ -54,7 +55,6 @@ class UnwatchedIT {
   }
 
   @Test
-  @Tag("slow")
   void slowClocksAreNamedWithTheLineThatMendsThem() throws IOException {
     try (Command run = run(Couples.SCENE);
         PosePublisher fleet = topics.kafka().posePublisher()) {
