@@ -26,6 +26,9 @@ final class CrowdBenchmark {
   private static final long STEP_MICROS = 1_000_000 / Workload.RATE;
   private static final double JITTER = 0.05;
 
+  /** Live, the tags first lie apart, which tells the cost of a cold start from the crowd's. */
+  private static final int STEPS_APART = 20 * Workload.RATE;
+
   private static final String SCENE =
       """
       models:
@@ -36,17 +39,9 @@ final class CrowdBenchmark {
 
   static void run(Path scratch, int seconds) throws Exception {
     Path scene = Files.writeString(scratch.resolve("scene.yaml"), SCENE);
-    Runs latencies = new Runs();
     try (Broker broker = Broker.start(scratch);
-        Child monitor = broker.monitor("1g", scene, scratch)) {
-      double before = monitor.cpuSeconds();
-      watch(broker.kafka(), seconds, latencies);
-      Workload.print(
-          "Beside %,d tags, the distant pair's %d events took %s ms. The monitor used %.2f cores.",
-          LIVE_TAGS,
-          latencies.count(),
-          latencies.summary("%.0f"),
-          (monitor.cpuSeconds() - before) / seconds);
+        Child unused = broker.monitor("1g", scene, scratch)) {
+      watch(broker.kafka(), seconds);
     }
     Path recording = record(scratch.resolve("poses.csv"), seconds);
     Workload.print(
@@ -56,11 +51,15 @@ final class CrowdBenchmark {
         Child.secondsOf(Child.LAUNCHER, "replay", recording, "--scene", scene));
   }
 
-  private static void watch(KafkaConnection kafka, int seconds, Runs latencies) {
+  private static void watch(KafkaConnection kafka, int seconds) {
+    Runs apart = new Runs();
+    Runs crowded = new Runs();
     SentPoses sent = new SentPoses();
     try (TopicReader events = new TopicReader(kafka, List.of(kafka.topics().events()), true);
         PosePublisher publisher = kafka.posePublisher()) {
-      CompletableFuture<?> feed = CompletableFuture.runAsync(() -> feed(publisher, sent, seconds));
+      long start = Micros.of(Instant.now()) + STEPS_APART * STEP_MICROS;
+      CompletableFuture<?> feed =
+          CompletableFuture.runAsync(() -> feed(publisher, sent, start, seconds));
       boolean flowing = true;
       while (flowing || !feed.isDone()) {
         flowing = false;
@@ -68,17 +67,23 @@ final class CrowdBenchmark {
           flowing = true;
           Event event = kafka.decodeEvent(record.value());
           if (event.getA().equals("post")) {
+            Runs latencies = Micros.of(event.getTime()) < start - STEP_MICROS ? apart : crowded;
             latencies.add((double) (Micros.of(Instant.now()) - sent.decidedAt(event)) / 1e3);
           }
         }
       }
       feed.join();
     }
+    Workload.print(
+        "From a cold start, with %,d tags apart, the distant pair's %d events took %s ms.",
+        LIVE_TAGS, apart.count(), apart.summary("%.0f"));
+    Workload.print(
+        "With the tags at one point, its %d events took %s ms.",
+        crowded.count(), crowded.summary("%.0f"));
   }
 
-  private static void feed(PosePublisher publisher, SentPoses sent, int seconds) {
-    long start = Micros.of(Instant.now());
-    for (int step = 0; step <= seconds * Workload.RATE; step++) {
+  private static void feed(PosePublisher publisher, SentPoses sent, long start, int seconds) {
+    for (int step = -STEPS_APART; step <= seconds * Workload.RATE; step++) {
       LockSupport.parkNanos(1_000 * (start + step * STEP_MICROS - Micros.of(Instant.now())));
       for (Pose pose : poses(LIVE_TAGS, start, step)) {
         sent.add(pose, Micros.of(Instant.now()));
@@ -106,8 +111,13 @@ final class CrowdBenchmark {
     SplittableRandom random = new SplittableRandom(step);
     List<Pose> poses = new ArrayList<>();
     for (int tag = 0; tag < tags; tag++) {
+      double x = step < 0 ? -5.0 * tag : 0;
       poses.add(
-          pose(time, "tag-" + tag, JITTER * random.nextGaussian(), JITTER * random.nextGaussian()));
+          pose(
+              time,
+              "tag-" + tag,
+              x + JITTER * random.nextGaussian(),
+              JITTER * random.nextGaussian()));
     }
     poses.add(pose(time, "post", 500, 0));
     poses.add(pose(time, "walker", 501.5 + 1.2 * Math.cos(Math.PI * step / Workload.RATE), 0));

@@ -1,5 +1,7 @@
 package io.nearmiss.core.coverage;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.nearmiss.core.text.Micros;
 import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.StatusType;
@@ -30,7 +32,9 @@ public final class Coverage {
   private final Map<Subject, Status> notices = new LinkedHashMap<>();
   private final List<Status> missed = new ArrayList<>();
   private @Nullable Status health;
-  private long newestPose = Long.MIN_VALUE;
+
+  /** The poses' time up to which the monitor has got through all its stages. */
+  private long checkedTo = Long.MIN_VALUE;
 
   public void add(Status status) {
     switch (status.getType()) {
@@ -77,7 +81,7 @@ public final class Coverage {
       return account.silence;
     }
     Lapse unchecked = account.unchecked;
-    return unchecked != null && until(unchecked.status()) + UNCHECKED_GRACE > newestPose
+    return unchecked != null && until(unchecked.status()) + UNCHECKED_GRACE > checkedTo
         ? unchecked
         : noticeAbout(StatusType.UNPAIRED, body);
   }
@@ -153,7 +157,8 @@ public final class Coverage {
   private void addHealth(Status status) {
     health = status;
     if (status.getNewestPose() != null) {
-      newestPose = Micros.of(status.getNewestPose());
+      double behind = requireNonNullElse(status.getBehind(), 0.0);
+      checkedTo = Micros.of(status.getNewestPose()) - Math.round(1e6 * behind);
     }
     // A monitor that restarts forgets its notices, so each holds only until it should be repeated.
     notices.values().removeIf(notice -> until(notice) < Micros.of(status.getTime()));

@@ -3,10 +3,12 @@ package io.nearmiss.core.detect;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.space.Bounds;
 import io.nearmiss.core.track.Sweep;
+import io.nearmiss.geometry.Vector3;
 import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.StatusType;
 import java.util.Locale;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bounds the work that a sweep can cost. A sweep is in a crowd if more than {@code max_crowd}
@@ -14,6 +16,24 @@ import java.util.function.Consumer;
  * other.
  */
 final class Crowds {
+
+  /**
+   * Where and when a crowd was counted. Counting is most of its cost, so the count is used again.
+   */
+  record Spot(Bounds point, long moment) {
+    boolean holds(Sweep sweep) {
+      return Math.abs(sweep.start() - moment) <= LINGER && sweep.bounds().meets(point);
+    }
+  }
+
+  /** A body may count as in a crowd for this many microseconds after the crowd has left it. */
+  private static final long LINGER = 2_000_000;
+
+  /**
+   * In a backlog a body's sweeps come ahead of its neighbours'. It must not leave the crowd for
+   * that, or all of them would have to look at it.
+   */
+  private static final long[] LOOK_BACK = {0, 1, 250_000, 500_000, 1_000_000, LINGER};
 
   private final Unchecked unchecked;
   private int counted;
@@ -23,22 +43,41 @@ final class Crowds {
   }
 
   boolean surround(Sweep sweep, RecentSweeps recent, Scene scene) {
-    // Counting is most of a crowd's cost. A body that is already reported as crowded stays so
-    // while an eighth of the limit is around it, which takes less counting.
-    int limit = unchecked.covers(sweep) ? scene.maxCrowd() / 8 : scene.maxCrowd();
-    // If all bodies report at the same times, the first sweep of a round overlaps none that is
-    // stored. So we also count those that ended just before it.
-    return holds(limit, sweep, sweep.start() - 1, recent, scene);
+    if (!unchecked.reaches(sweep)) {
+      // If all bodies report at the same times, the first sweep of a round overlaps none that is
+      // stored. So we also count those that ended just before it.
+      return holds(sweep, sweep.start() - 1, recent, scene);
+    }
+    if (recent.lastCrowd == null || !recent.lastCrowd.holds(sweep)) {
+      Spot found = lookBack(sweep, recent, scene);
+      if (found == null) {
+        return false;
+      }
+      recent.lastCrowd = found;
+    }
+    report(sweep, scene);
+    return true;
+  }
+
+  /** A body that is already reported as crowded stays so while an eighth of the limit is around. */
+  private @Nullable Spot lookBack(Sweep sweep, RecentSweeps recent, Scene scene) {
+    for (long back : LOOK_BACK) {
+      if (exceed(scene.maxCrowd() / 8, sweep.bounds(), sweep.start() - back, recent)) {
+        Vector3 centre = sweep.bounds().centre();
+        return new Spot(Bounds.ofPoint(centre.x(), centre.y(), centre.z()), sweep.start() - back);
+      }
+    }
+    return null;
   }
 
   /** Whether a sweep that came before its crowd did has turned out to be in one. */
   boolean haveFormedAround(Sweep sweep, RecentSweeps recent, Scene scene) {
-    return unchecked.covers(sweep)
-        || holds(scene.maxCrowd(), sweep, sweep.lastMoment(), recent, scene);
+    return unchecked.covers(sweep) || holds(sweep, sweep.lastMoment(), recent, scene);
   }
 
   /** Counts at the sweep's start and at another moment, and reports a crowd. */
-  private boolean holds(int limit, Sweep sweep, long moment, RecentSweeps recent, Scene scene) {
+  private boolean holds(Sweep sweep, long moment, RecentSweeps recent, Scene scene) {
+    int limit = scene.maxCrowd();
     boolean crowded =
         exceed(limit, sweep.bounds(), sweep.start(), recent)
             || exceed(limit, sweep.bounds(), moment, recent);

@@ -3,6 +3,7 @@ package io.nearmiss.core.detect;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** The sweeps of one cell that a later arrival could still meet. */
 public final class RecentSweeps {
@@ -10,6 +11,9 @@ public final class RecentSweeps {
 
   /** Those in a crowd. They are kept apart, so that others in a crowd need not look at them. */
   final SweepStore crowded;
+
+  /** It only spares counting, and is not saved. */
+  Crowds.@Nullable Spot lastCrowd;
 
   /** Sweeps that held moments up to this one may have been dropped for want of memory. */
   private long shedTo = Long.MIN_VALUE;

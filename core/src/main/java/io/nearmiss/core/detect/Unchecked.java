@@ -40,13 +40,18 @@ final class Unchecked {
     return claim != null && claim.began() <= sweep.start() && sweep.end() <= claim.until();
   }
 
+  /** Whether they have been told so up to the sweep's start, at least. */
+  boolean reaches(Sweep sweep) {
+    Claim claim = claims.get(sweep.body());
+    return claim != null && claim.began() <= sweep.start() && sweep.start() <= claim.until();
+  }
+
   void report(Sweep sweep, Scene scene, Supplier<String> detail) {
     if (covers(sweep)) {
       return;
     }
     Claim last = claims.get(sweep.body());
-    boolean goesOn = last != null && last.began() <= sweep.start() && sweep.start() <= last.until();
-    long began = last != null && goesOn ? last.began() : sweep.start();
+    long began = last != null && reaches(sweep) ? last.began() : sweep.start();
     long ahead = Math.max(SHORTEST_CLAIM, Math.min(LONGEST_CLAIM, sweep.start() - began));
     long until = Math.max(sweep.end(), sweep.start() + ahead);
     if (claims.size() >= purgeAt) {

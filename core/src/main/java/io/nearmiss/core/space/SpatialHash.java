@@ -20,6 +20,8 @@ public final class SpatialHash {
   /** The side of a tile. No rectangle in a tile is wider. */
   private double tile;
 
+  private double tilesPerMetre;
+
   /** The newest rectangle in each hash slot; empty while there is no crowd. */
   private int[] heads = NONE;
 
@@ -37,6 +39,7 @@ public final class SpatialHash {
     corners = original.corners.clone();
     size = original.size;
     tile = original.tile;
+    tilesPerMetre = original.tilesPerMetre;
     heads = original.heads.clone();
     next = original.next.clone();
     giants = original.giants;
@@ -135,8 +138,8 @@ public final class SpatialHash {
   }
 
   private double tilesUnder(Bounds bounds) {
-    return ((bounds.maxX() - bounds.minX()) / tile + 2)
-        * ((bounds.maxY() - bounds.minY()) / tile + 2);
+    return ((bounds.maxX() - bounds.minX()) * tilesPerMetre + 2)
+        * ((bounds.maxY() - bounds.minY()) * tilesPerMetre + 2);
   }
 
   /** Sizes the tiles for all but the widest few, and makes room for four times as many. */
@@ -152,6 +155,7 @@ public final class SpatialHash {
 
   private void startTiles(double side, int room) {
     tile = side;
+    tilesPerMetre = 1 / side;
     next = new int[room];
     heads = new int[2 * Integer.highestOneBit(room)];
     Arrays.fill(heads, END);
@@ -179,7 +183,7 @@ public final class SpatialHash {
   }
 
   private long line(double coordinate) {
-    return (long) Math.floor(coordinate / tile);
+    return (long) Math.floor(coordinate * tilesPerMetre);
   }
 
   private int slot(long column, long row) {

@@ -90,6 +90,33 @@ class CrowdTest {
     assertThat(stages.keys()).isZero();
   }
 
+  /** As in a backlog, each body's second of poses comes together. Then the tags go, but for two. */
+  @Test
+  void aCrowdHoldsWhileItsBodiesRunAheadInTurnAndEndsSoonAfterItParts() {
+    PlainStages stages = new PlainStages(scene(BALLS + "max_crowd: 16\n"), 50, null);
+    long checkedWhileForming = 0;
+    for (int second = 0; second < 20; second++) {
+      for (int tag = 0; tag < 100; tag++) {
+        for (int step = 0; step < 5; step++) {
+          double away = tag < 2 || second < 15 ? 0 : 5.0 * tag;
+          stages.accept(at(second + step / 5.0, "tag-" + tag, away, 0));
+        }
+      }
+      stages.advance(micros(second));
+      if (second == 1) {
+        checkedWhileForming = stages.count(Tally.CANDIDATE_PAIRS);
+      } else if (second == 14) {
+        assertThat(stages.count(Tally.CANDIDATE_PAIRS)).isEqualTo(checkedWhileForming);
+      }
+    }
+
+    assertThat(stages.finish())
+        .filteredOn(event -> isCollision(event) && Micros.of(event.getTime()) > micros(15.5))
+        .singleElement()
+        .satisfies(event -> assertThat(event.getB()).isEqualTo("tag-1"))
+        .satisfies(event -> assertThat(Micros.of(event.getTime())).isLessThan(micros(17.5)));
+  }
+
   @Test
   void everyCollisionIsReportedOrElseBothBodiesAreSaidToBeUnwatched() {
     int dropped = 0;
