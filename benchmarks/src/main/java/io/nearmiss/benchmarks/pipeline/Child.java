@@ -46,7 +46,8 @@ final class Child implements AutoCloseable {
 
   private static Child launch(Path launcher, String heap, Object... arguments) throws IOException {
     ProcessBuilder builder = new ProcessBuilder(words(List.of(launcher.toString()), arguments));
-    boolean measured = arguments[0].equals("run") || arguments[0].equals("up") || arguments[0].equals("replay");
+    boolean measured =
+        arguments[0].equals("run") || arguments[0].equals("up") || arguments[0].equals("replay");
     builder
         .environment()
         .put("NEARMISS_JAVA_OPTS", "-Xms" + heap + " -Xmx" + heap + " " + (measured ? EXTRA : ""));

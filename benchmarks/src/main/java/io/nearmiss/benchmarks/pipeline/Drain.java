@@ -2,6 +2,7 @@ package io.nearmiss.benchmarks.pipeline;
 
 import io.nearmiss.app.engine.LocalFlink;
 import io.nearmiss.app.monitor.EmbeddedMonitor;
+import io.nearmiss.app.simulate.Simulation;
 import io.nearmiss.core.stage.Tally;
 import io.nearmiss.job.kafka.KafkaConnection;
 import io.nearmiss.job.live.LiveJob;
@@ -19,15 +20,21 @@ public final class Drain {
 
   private Drain() {}
 
-  /** Takes: baseline or monitor, the broker, the number of poses, the parallelism, a folder. */
+  /**
+   * Takes: baseline, monitor or warnings, the broker, the number of poses, the parallelism, a
+   * folder.
+   */
   public static void main(String[] arguments) throws Exception {
     boolean baseline = arguments[0].equals("baseline");
     long poses = Long.parseLong(arguments[2]);
     int parallelism = Integer.parseInt(arguments[3]);
+    Simulation warehouse = Workload.warehouse(Workload.BODIES, 0);
     LiveSettings settings =
         LiveSettings.of(
             KafkaConnection.to(arguments[1]),
-            Workload.scene(Workload.warehouse(Workload.BODIES, 0)));
+            arguments[0].equals("warnings")
+                ? Workload.sceneWithWarnings(warehouse)
+                : Workload.scene(warehouse));
     Configuration flink = EmbeddedMonitor.configuration(settings);
     flink.set(CoreOptions.DEFAULT_PARALLELISM, parallelism);
     flink.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, Path.of(arguments[4]).toUri().toString());

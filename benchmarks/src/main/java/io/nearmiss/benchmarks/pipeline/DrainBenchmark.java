@@ -5,7 +5,7 @@ import io.nearmiss.job.kafka.PosePublisher;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Fills a topic, then has the baseline and the monitor drain it in turn. */
+/** Fills a topic, then has the baseline and the monitor drain it in turn, once with warnings. */
 final class DrainBenchmark {
   private static final int ROUNDS = 3;
 
@@ -36,6 +36,9 @@ final class DrainBenchmark {
           double[] monitor = rates("monitor", broker, poses, parallelism, scratch);
           whole.add(100 * monitor[0] / baseline[0]);
           warm.add(100 * monitor[1] / baseline[1]);
+          if (parallelism == 1) {
+            rates("warnings", broker, poses, parallelism, scratch);
+          }
         }
         Workload.print(
             "| share | %d | %s | %s |",

@@ -56,10 +56,10 @@ public final class PipelineBenchmarks implements Callable<Integer> {
       try {
         System.out.println("\n## " + part + "\n");
         switch (part) {
-          case DRAIN -> DrainBenchmark.run(scratch, seconds(150));
-          case LIVE -> LiveBenchmark.run(scratch, Workload.BODIES, seconds(300));
+          case DRAIN -> DrainBenchmark.run(scratch, seconds(100));
+          case LIVE -> LiveBenchmark.run(scratch, Workload.BODIES, seconds(120));
           case LIVE_SMALL -> LiveBenchmark.run(scratch, 1_000, seconds(60));
-          case LIVE_LARGE -> LiveBenchmark.run(scratch, 2 * Workload.BODIES, seconds(180));
+          case LIVE_LARGE -> LiveBenchmark.run(scratch, 2 * Workload.BODIES, seconds(120));
           case NOISE -> GrowthBenchmark.noise(seconds(20));
           case CROWD -> CrowdBenchmark.run(scratch, seconds(60));
           case ALERTS -> AlertBenchmark.run(scratch, seconds(120));
