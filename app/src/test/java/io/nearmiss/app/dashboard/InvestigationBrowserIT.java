@@ -264,9 +264,12 @@ class InvestigationBrowserIT {
 
     page.setViewportSize(360, 740);
     Locator row = page.locator("#feed button").nth(15);
-    row.scrollIntoViewIfNeeded();
-    double top = row.boundingBox().y;
+    // Playwright may scroll again before it clicks, so the page notes where the row then was.
+    assertThat(page.locator("#feed button")).hasCount(20);
+    assertThat(page.locator("body")).hasAttribute("data-state", "LIVE");
+    row.evaluate("row => row.onpointerdown = () => window.rowTop = row.getBoundingClientRect().y");
     row.click();
+    double top = ((Number) page.evaluate("rowTop")).doubleValue();
     assertThat(page.locator("#detail-title")).isInViewport();
     page.goBack();
     assertThat(page.locator("#detail")).isHidden();

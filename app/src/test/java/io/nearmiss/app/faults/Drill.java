@@ -124,8 +124,13 @@ final class Drill implements AutoCloseable {
 
     List<Event> events = events();
     assertThat(changeovers()).containsExactly(changeover);
+    List<Event> old = before(changeover, replayUnder(oldScene).events());
+    // The changeover cuts the last sweeps short, which can alter the last digits of their events.
+    Instant uncut = changeover.minus(Fleet.TICK);
+    assertThat(before(uncut, events)).containsExactlyInAnyOrderElementsOf(before(uncut, old));
     assertThat(before(changeover, events))
-        .containsExactlyInAnyOrderElementsOf(before(changeover, replayUnder(oldScene).events()));
+        .usingRecursiveFieldByFieldElementComparatorOnFields("a", "b", "seq", "type")
+        .containsExactlyInAnyOrderElementsOf(old);
     assertThat(startedAfter(settled, events))
         .isNotEmpty()
         .containsExactlyInAnyOrderElementsOf(expected);
