@@ -1,25 +1,22 @@
 package io.nearmiss.core.detect;
 
 import io.nearmiss.core.space.Bounds;
-import io.nearmiss.core.space.SpatialHash;
+import io.nearmiss.core.space.StripIndex;
 import io.nearmiss.core.track.SweepHeader;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
  * The sweeps of one cell, of like duration, that start in one slot of time.
  *
- * <p>They stay packed, end to end in one array. Half a million of them as objects would cost the
- * collector a long pause, and few are ever looked at again.
+ * <p>They stay packed, each after its length, in one array that a checkpoint writes as it is. Half
+ * a million of them as objects would cost the collector a long pause, and few are ever looked at
+ * again.
  */
 final class Bucket {
-  /** A test of a sweep that is still packed. */
-  interface SweepTest {
-    boolean passes(byte[] bytes, int offset);
-  }
-
-  /** About what a sweep takes beside its bytes, in the entries and the hash. */
+  /** About what a sweep takes beside its bytes, in the entries and the index. */
   static final int OVERHEAD = 64;
 
   /** Numbers per sweep in {@link #entries}: its start, last moment, first byte and heights. */
@@ -27,35 +24,42 @@ final class Bucket {
 
   private static final int FIRST_ROOM = 2;
 
+  /** After this many searches elsewhere, a bucket's index has probably left the cache. */
+  private static final int COLD = 2_000;
+
   private final long slot;
-  private final SpatialHash hash;
+  private final StripIndex places;
   private long[] entries;
   private byte[] packed;
   private int size;
   private int bytes;
   private long lastMoment = Long.MIN_VALUE;
+  private long searchedAt;
+
+  @SuppressWarnings("UnusedVariable") // Writing it keeps the compiler from dropping the reads.
+  private long prefetched;
 
   /** Whether a checkpoint may be reading it, so that it must be copied before it changes. */
   private boolean frozen;
 
   Bucket(long slot, int bytesEach) {
-    this(slot, new SpatialHash(FIRST_ROOM), FIRST_ROOM, bytesEach);
+    this(slot, new StripIndex(FIRST_ROOM), FIRST_ROOM, bytesEach);
   }
 
-  private Bucket(long slot, SpatialHash hash, int room, int bytesEach) {
-    this(slot, hash, new long[STRIDE * room], new byte[bytesEach * room]);
+  private Bucket(long slot, StripIndex places, int room, int bytesEach) {
+    this(slot, places, new long[STRIDE * room], new byte[bytesEach * room]);
   }
 
-  private Bucket(long slot, SpatialHash hash, long[] entries, byte[] packed) {
+  private Bucket(long slot, StripIndex places, long[] entries, byte[] packed) {
     this.slot = slot;
-    this.hash = hash;
+    this.places = places;
     this.entries = entries;
     this.packed = packed;
   }
 
   private Bucket(Bucket original) {
     slot = original.slot;
-    hash = new SpatialHash(original.hash);
+    places = new StripIndex(original.places);
     entries = original.entries.clone();
     packed = original.packed.clone();
     size = original.size;
@@ -66,13 +70,13 @@ final class Bucket {
   /** An empty bucket for another slot, which is expected to fill as this one did. */
   Bucket successor(long nextSlot) {
     int room = size + size / 16 + 2;
-    return new Bucket(nextSlot, hash.successor(room), room, bytes / size + 1);
+    return new Bucket(nextSlot, places.successor(room), room, bytes / size + 1);
   }
 
   /** This bucket's arrays, emptied, for another slot. It must not be frozen, or be used again. */
   Bucket recycled(long nextSlot) {
-    hash.clear();
-    return new Bucket(nextSlot, hash, entries, packed);
+    places.clear();
+    return new Bucket(nextSlot, places, entries, packed);
   }
 
   long slot() {
@@ -112,32 +116,42 @@ final class Bucket {
     if (STRIDE * size == entries.length) {
       entries = Arrays.copyOf(entries, 2 * entries.length);
     }
-    if (bytes + packedSweep.length > packed.length) {
-      packed = Arrays.copyOf(packed, bytes + bytes / 2 + 2 * packedSweep.length);
+    int first = bytes + Integer.BYTES;
+    if (first + packedSweep.length > packed.length) {
+      packed = Arrays.copyOf(packed, first + first / 2 + 2 * packedSweep.length);
     }
     int at = STRIDE * size++;
     entries[at] = sweep.start();
     entries[at + 1] = sweep.lastMoment();
-    entries[at + 2] = bytes;
+    entries[at + 2] = first;
     entries[at + 3] = heights(sweep.bounds());
-    System.arraycopy(packedSweep, 0, packed, bytes, packedSweep.length);
-    bytes += packedSweep.length;
-    hash.add(sweep.bounds());
+    ByteBuffer.wrap(packed).putInt(bytes, packedSweep.length);
+    System.arraycopy(packedSweep, 0, packed, first, packedSweep.length);
+    bytes = first + packedSweep.length;
+    places.add(sweep.bounds());
     lastMoment = Math.max(lastMoment, sweep.lastMoment());
   }
 
-  boolean anyMeeting(Bounds bounds, long from, long to, SweepTest test) {
-    return lastMoment >= from
-        && hash.anyMeeting(
-            bounds,
-            index -> {
-              int at = STRIDE * index;
-              return entries[at] <= to
-                  && from <= entries[at + 1]
-                  && Float.intBitsToFloat((int) (entries[at + 3] >> 32)) <= bounds.maxZ()
-                  && Float.intBitsToFloat((int) entries[at + 3]) >= bounds.minZ()
-                  && test.passes(packed, (int) entries[at + 2]);
-            });
+  boolean anyMeeting(Search search) {
+    if (lastMoment < search.from) {
+      return false;
+    }
+    if (search.number - searchedAt > COLD) {
+      prefetched = places.prefetch();
+    }
+    searchedAt = search.number;
+    search.bucket = this;
+    return places.anyMeeting(search.bounds, search);
+  }
+
+  /** Whether a sweep that meets the search as seen from above passes the rest of it. */
+  boolean passes(int index, Search search) {
+    int at = STRIDE * index;
+    return entries[at] <= search.to
+        && search.from <= entries[at + 1]
+        && Float.intBitsToFloat((int) (entries[at + 3] >> 32)) <= search.bounds.maxZ()
+        && Float.intBitsToFloat((int) entries[at + 3]) >= search.bounds.minZ()
+        && search.test.passes(packed, (int) entries[at + 2]);
   }
 
   /** The least and the greatest z in one number. Stored bounds are floats, so nothing is lost. */
@@ -148,11 +162,6 @@ final class Bucket {
 
   /** Writes each sweep's length and bytes. */
   void writeTo(DataOutput out) throws IOException {
-    for (int index = 0; index < size; index++) {
-      int from = (int) entries[STRIDE * index + 2];
-      int to = index + 1 == size ? bytes : (int) entries[STRIDE * index + STRIDE + 2];
-      out.writeInt(to - from);
-      out.write(packed, from, to - from);
-    }
+    out.write(packed, 0, bytes);
   }
 }

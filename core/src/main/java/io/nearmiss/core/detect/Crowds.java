@@ -36,7 +36,8 @@ final class Crowds {
   private static final long[] LOOK_BACK = {0, 1, 250_000, 500_000, 1_000_000, LINGER};
 
   private final Unchecked unchecked;
-  private int counted;
+  private int room;
+  private final Search count = new Search((bytes, offset) -> --room < 0);
 
   Crowds(Consumer<Status> statuses) {
     unchecked = new Unchecked(StatusType.CROWDED, statuses);
@@ -104,9 +105,8 @@ final class Crowds {
 
   /** The body's own sweep may be among those counted, so one more than the limit is allowed. */
   private boolean exceed(int limit, Bounds bounds, long moment, RecentSweeps recent) {
-    counted = 0;
-    Bucket.SweepTest isOneTooMany = (bytes, offset) -> ++counted > limit + 1;
-    return recent.crowded.anyMeeting(bounds, moment, moment, isOneTooMany)
-        || recent.ordinary.anyMeeting(bounds, moment, moment, isOneTooMany);
+    room = limit + 1;
+    count.aim(bounds, moment, moment);
+    return recent.crowded.anyMeeting(count) || recent.ordinary.anyMeeting(count);
   }
 }

@@ -1,6 +1,5 @@
 package io.nearmiss.core.detect;
 
-import io.nearmiss.core.space.Bounds;
 import io.nearmiss.core.track.SweepHeader;
 import java.io.DataOutput;
 import java.io.IOException;
@@ -45,7 +44,7 @@ final class DurationLevel {
     long slot = sweep.start() >> power;
     int place = placeOf(slot);
     if (place == slots.length || slots[place] != slot) {
-      insert(place, newBucket(slot, place, packed.length));
+      insert(place, newBucket(slot, place, Integer.BYTES + packed.length));
     }
     Bucket bucket = buckets[place];
     if (bucket.isFrozen()) {
@@ -56,12 +55,12 @@ final class DurationLevel {
   }
 
   /** Searches the newest first, since a moment is most often held by the sweeps just before it. */
-  boolean anyMeeting(Bounds bounds, long from, long to, Bucket.SweepTest test) {
-    long firstSlot = (from >> power) - 1;
-    for (int place = placeOf((to >> power) + 1) - 1;
+  boolean anyMeeting(Search search) {
+    long firstSlot = (search.from >> power) - 1;
+    for (int place = placeOf((search.to >> power) + 1) - 1;
         place >= 0 && slots[place] >= firstSlot;
         place--) {
-      if (buckets[place].anyMeeting(bounds, from, to, test)) {
+      if (buckets[place].anyMeeting(search)) {
         return true;
       }
     }

@@ -42,6 +42,9 @@ public final class PairFinder {
   private final Packer<SweepHeader> headers = SweepHeader.packer();
   private final Packer<Sweep> sweeps = Sweep.packer();
   private final List<Sweep> neighbours = new ArrayList<>();
+  private final Consumer<Sweep> addNeighbour = neighbours::add;
+  private final Search gather =
+      new Search((bytes, offset) -> !neighbours.add(sweeps.unpack(bytes, offset)));
   private final Crowds crowds;
   private final Unchecked shed;
   private final LongConsumer candidates;
@@ -80,7 +83,8 @@ public final class PairFinder {
     String site = header.site();
     Bounds bounds = header.bounds();
     neighbours.clear();
-    gather(header, recent.ordinary);
+    gather.aim(bounds, header.start(), header.lastMoment());
+    gather(site, recent.ordinary);
     boolean crowded =
         (neighbours.size() > scene.maxCrowd() || !recent.crowded.isEmpty())
             && crowds.surround(sweeps.unpack(packed, 0), recent, scene);
@@ -89,7 +93,7 @@ public final class PairFinder {
       neighbours.removeIf(other -> crowds.haveFormedAround(other, recent, scene));
       recent.crowded.add(header, packed);
     } else {
-      gather(header, recent.crowded);
+      gather(site, recent.crowded);
       recent.ordinary.add(header, packed);
     }
     if (header.start() <= recent.shedTo()) {
@@ -100,7 +104,7 @@ public final class PairFinder {
       neighbours.removeIf(other -> grid.owner(site, bounds, other.bounds()) != cell);
     }
     if (grid.owner(site, bounds, bounds) == cell) {
-      checks.obstacles().forEachNear(header, neighbours::add);
+      checks.obstacles().forEachNear(header, addNeighbour);
     }
     if (!neighbours.isEmpty()) {
       checkNeighbours(sweeps.unpack(packed, 0), checks.pairCheck());
@@ -108,18 +112,11 @@ public final class PairFinder {
   }
 
   /** Adds to the neighbours each stored sweep that meets this one in place and time. */
-  private void gather(SweepHeader sweep, SweepStore store) {
-    store.anyMeeting(
-        sweep.bounds(),
-        sweep.start(),
-        sweep.lastMoment(),
-        (bytes, offset) -> {
-          Sweep other = sweeps.unpack(bytes, offset);
-          if (other.site().equals(sweep.site())) {
-            neighbours.add(other);
-          }
-          return false;
-        });
+  private void gather(String site, SweepStore store) {
+    store.anyMeeting(gather);
+    if (!neighbours.isEmpty()) {
+      neighbours.removeIf(other -> !other.site().equals(site));
+    }
   }
 
   private void checkNeighbours(Sweep sweep, PairCheck pairCheck) {

@@ -2,7 +2,6 @@ package io.nearmiss.core.detect;
 
 import io.nearmiss.core.binary.Fields;
 import io.nearmiss.core.binary.Packer;
-import io.nearmiss.core.space.Bounds;
 import io.nearmiss.core.track.SweepHeader;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -32,13 +31,10 @@ final class SweepStore {
     firstOver = Math.min(firstOver, sweep.lastMoment());
   }
 
-  /**
-   * Tests each sweep that holds a moment from one time to another, and whose bounds meet the given
-   * ones, until one passes. Returns whether one did.
-   */
-  boolean anyMeeting(Bounds bounds, long from, long to, Bucket.SweepTest test) {
+  /** Tests each sweep that a search finds, until one passes. Returns whether one did. */
+  boolean anyMeeting(Search search) {
     for (DurationLevel level : levels) {
-      if (level.anyMeeting(bounds, from, to, test)) {
+      if (level.anyMeeting(search)) {
         return true;
       }
     }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import io.nearmiss.geometry.Transform;
 import java.io.Serializable;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +45,9 @@ public final class Scene implements Serializable {
   private final transient Map<String, Model> modelsByName;
   private final transient Set<String> obstacleIds;
 
+  /** Every pose's id is looked up among the obstacles', and these few bits stay in the cache. */
+  private final transient BitSet obstacleHashes = new BitSet();
+
   /** Made once, since every checkpoint holds it. */
   private transient @Nullable SerializedScene serialized;
 
@@ -53,6 +57,7 @@ public final class Scene implements Serializable {
     this.warnings = List.copyOf(warnings);
     modelsByName = contents.models().stream().collect(toMap(Model::name, model -> model));
     obstacleIds = contents.obstacles().stream().map(Obstacle::id).collect(toSet());
+    obstacleIds.forEach(id -> obstacleHashes.set((char) id.hashCode()));
   }
 
   Scene withFallbackOrigin(@Nullable GeoOrigin fallback) {
@@ -114,7 +119,7 @@ public final class Scene implements Serializable {
   }
 
   public boolean hasObstacle(String id) {
-    return obstacleIds.contains(id);
+    return obstacleHashes.get((char) id.hashCode()) && obstacleIds.contains(id);
   }
 
   /** Where the poses of a site are moved to, or null if they stay. */

@@ -40,17 +40,18 @@ public final class BoundsTree<T> {
   }
 
   /** The first leaf from a node on that meets the bounds, or the number of nodes. */
+  @SuppressWarnings("ShortCircuitBoolean") // Which comparison fails is a coin toss.
   private int nextLeaf(int first, Bounds bounds) {
     int node = first;
     while (node < after.length) {
       int at = 6 * node;
       boolean meets =
           boxes[at] <= bounds.maxX()
-              && boxes[at + 1] <= bounds.maxY()
-              && boxes[at + 3] >= bounds.minX()
-              && boxes[at + 4] >= bounds.minY()
-              && boxes[at + 2] <= bounds.maxZ()
-              && boxes[at + 5] >= bounds.minZ();
+              & boxes[at + 1] <= bounds.maxY()
+              & boxes[at + 3] >= bounds.minX()
+              & boxes[at + 4] >= bounds.minY()
+              & boxes[at + 2] <= bounds.maxZ()
+              & boxes[at + 5] >= bounds.minZ();
       if (meets && after[node] == node + 1) {
         break;
       }

@@ -14,7 +14,7 @@ class SpaceTest {
 
   @Test
   void footprintsFindEachNeighbourOnceAsTheyGrowIntoACrowd() {
-    SpatialHash footprints = new SpatialHash(0);
+    StripIndex footprints = new StripIndex(0);
     List<Bounds> all = new ArrayList<>();
     int hits = 0;
     for (int i = 0; i < 2500; i++) {
