@@ -16,6 +16,7 @@ public final class LocalFlink {
   private static final String LOOPBACK = "127.0.0.1";
 
   private static final int MOST_SLOTS = 32;
+  private static final int FEW_SLOTS = 2;
 
   private LocalFlink() {}
 
@@ -36,10 +37,13 @@ public final class LocalFlink {
     configuration.set(JobManagerOptions.BIND_HOST, LOOPBACK);
     configuration.set(TaskManagerOptions.BIND_HOST, LOOPBACK);
     configuration.set(TaskManagerOptions.HOST, LOOPBACK);
-    // Each shuffle needs buffers for every pair of instances.
-    MemorySize network = MemorySize.ofMebiBytes(48 + slots * (4L + slots / 2));
+    // Each shuffle needs buffers for every pair of instances. Where those are few, they can be
+    // large.
+    int scale = slots <= FEW_SLOTS ? 8 : 1;
+    MemorySize network = MemorySize.ofMebiBytes(48 + scale * slots * (4L + slots / 2));
     configuration.set(TaskManagerOptions.NETWORK_MEMORY_MIN, network);
     configuration.set(TaskManagerOptions.NETWORK_MEMORY_MAX, network);
+    configuration.set(TaskManagerOptions.MEMORY_SEGMENT_SIZE, new MemorySize(scale * 32L * 1024));
     // Tasks would look for an offloaded scene at the host's own address, where nothing listens.
     configuration.set(BlobServerOptions.OFFLOAD_MINSIZE, Integer.MAX_VALUE);
     configuration.set(WebOptions.SUBMIT_ENABLE, false);

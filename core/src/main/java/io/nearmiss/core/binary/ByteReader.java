@@ -3,74 +3,92 @@ package io.nearmiss.core.binary;
 import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 
 /** A {@link DataInput} over an array, which reads what a {@link ByteWriter} wrote. */
-record ByteReader(ByteBuffer buffer) implements DataInput {
+final class ByteReader implements DataInput {
+  private byte[] array = {};
+  private int position;
+
+  void moveTo(byte[] bytes, int offset) {
+    array = bytes;
+    position = offset;
+  }
+
+  boolean hasMore() {
+    return position < array.length;
+  }
+
+  /** Passes over some bytes, and returns where they are. */
+  private int pass(int bytes) {
+    int at = position;
+    position += bytes;
+    return at;
+  }
+
   @Override
   public void readFully(byte[] bytes) {
-    buffer.get(bytes);
+    readFully(bytes, 0, bytes.length);
   }
 
   @Override
   public void readFully(byte[] bytes, int offset, int length) {
-    buffer.get(bytes, offset, length);
+    System.arraycopy(array, pass(length), bytes, offset, length);
   }
 
   @Override
   public int skipBytes(int count) {
-    buffer.position(buffer.position() + count);
+    position += count;
     return count;
   }
 
   @Override
   public boolean readBoolean() {
-    return buffer.get() != 0;
+    return readByte() != 0;
   }
 
   @Override
   public byte readByte() {
-    return buffer.get();
+    return array[position++];
   }
 
   @Override
   public int readUnsignedByte() {
-    return Byte.toUnsignedInt(buffer.get());
+    return Byte.toUnsignedInt(readByte());
   }
 
   @Override
   public short readShort() {
-    return buffer.getShort();
+    return (short) ByteViews.SHORT.get(array, pass(Short.BYTES));
   }
 
   @Override
   public int readUnsignedShort() {
-    return buffer.getChar();
+    return readChar();
   }
 
   @Override
   public char readChar() {
-    return buffer.getChar();
+    return (char) readShort();
   }
 
   @Override
   public int readInt() {
-    return buffer.getInt();
+    return (int) ByteViews.INT.get(array, pass(Integer.BYTES));
   }
 
   @Override
   public long readLong() {
-    return buffer.getLong();
+    return (long) ByteViews.LONG.get(array, pass(Long.BYTES));
   }
 
   @Override
   public float readFloat() {
-    return buffer.getFloat();
+    return Float.intBitsToFloat(readInt());
   }
 
   @Override
   public double readDouble() {
-    return buffer.getDouble();
+    return Double.longBitsToDouble(readLong());
   }
 
   @Override

@@ -4,7 +4,6 @@ import java.io.ByteArrayOutputStream;
 import java.io.DataOutput;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
@@ -12,35 +11,53 @@ import java.util.Arrays;
  * would take a lock for each field.
  */
 final class ByteWriter implements DataOutput {
-  private ByteBuffer buffer = ByteBuffer.allocate(256);
+  private static final int FIRST_ROOM = 256;
+
+  /** A larger array is not kept for the next use. */
+  private static final int MOST_ROOM = 1 << 18;
+
+  private byte[] array = new byte[FIRST_ROOM];
+  private int size;
+
+  int size() {
+    return size;
+  }
 
   /** Returns what was written, and starts afresh. */
   byte[] take() {
-    byte[] written = Arrays.copyOf(buffer.array(), buffer.position());
-    buffer.clear();
+    byte[] written = Arrays.copyOf(array, size);
+    size = 0;
+    if (array.length > MOST_ROOM) {
+      array = new byte[FIRST_ROOM];
+    }
     return written;
   }
 
-  private ByteBuffer room(int bytes) {
-    if (buffer.remaining() < bytes) {
-      buffer = ByteBuffer.allocate(2 * buffer.capacity() + bytes).put(buffer.flip());
+  /** Makes room for some bytes, perhaps in a new array, and returns where they go. */
+  private int claim(int bytes) {
+    int at = size;
+    size += bytes;
+    if (size > array.length) {
+      array = Arrays.copyOf(array, Math.max(size, 2 * array.length));
     }
-    return buffer;
+    return at;
   }
 
   @Override
   public void write(int value) {
-    room(1).put((byte) value);
+    int at = claim(1);
+    array[at] = (byte) value;
   }
 
   @Override
   public void write(byte[] bytes) {
-    room(bytes.length).put(bytes);
+    write(bytes, 0, bytes.length);
   }
 
   @Override
   public void write(byte[] bytes, int offset, int length) {
-    room(length).put(bytes, offset, length);
+    int at = claim(length);
+    System.arraycopy(bytes, offset, array, at, length);
   }
 
   @Override
@@ -55,7 +72,8 @@ final class ByteWriter implements DataOutput {
 
   @Override
   public void writeShort(int value) {
-    room(Short.BYTES).putShort((short) value);
+    int at = claim(Short.BYTES);
+    ByteViews.SHORT.set(array, at, (short) value);
   }
 
   @Override
@@ -65,22 +83,24 @@ final class ByteWriter implements DataOutput {
 
   @Override
   public void writeInt(int value) {
-    room(Integer.BYTES).putInt(value);
+    int at = claim(Integer.BYTES);
+    ByteViews.INT.set(array, at, value);
   }
 
   @Override
   public void writeLong(long value) {
-    room(Long.BYTES).putLong(value);
+    int at = claim(Long.BYTES);
+    ByteViews.LONG.set(array, at, value);
   }
 
   @Override
   public void writeFloat(float value) {
-    room(Float.BYTES).putFloat(value);
+    writeInt(Float.floatToRawIntBits(value));
   }
 
   @Override
   public void writeDouble(double value) {
-    room(Double.BYTES).putDouble(value);
+    writeLong(Double.doubleToRawLongBits(value));
   }
 
   @Override

@@ -4,6 +4,9 @@ import io.nearmiss.core.detect.PairFinder;
 import io.nearmiss.core.detect.RecentSweeps;
 import io.nearmiss.core.detect.Span;
 import io.nearmiss.core.track.Tracker;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keyed by cell: runs the {@link PairFinder}, and forgets sweeps that nothing can meet any more.
@@ -33,6 +36,17 @@ public final class DetectStage extends Stage<CellSweep, RecentSweeps, Span> {
             metrics.counter(Tally.CANDIDATE_PAIRS),
             metrics.counter(Tally.UNDECIDED));
     delay = Tracker.longestDelay(eras.current().scene());
+  }
+
+  @Override
+  long touch(
+      List<CellSweep> arrivals, Function<Object, @Nullable StateWithTimer<RecentSweeps>> states) {
+    long sum = 0;
+    for (int i = 0; i < arrivals.size(); i++) {
+      byte[] packed = arrivals.get(i).packed();
+      sum += packed[packed.length / 2] + packed[packed.length - 1];
+    }
+    return sum;
   }
 
   @Override

@@ -48,9 +48,6 @@ final class DetectWorker implements AutoCloseable {
 
   private @Nullable CompletableFuture<?> running;
 
-  @SuppressWarnings("UnusedVariable") // Writing it keeps the compiler from dropping the reads.
-  private long prefetched;
-
   DetectWorker(FlowSettings settings) {
     stage = new LocalStage<>(DetectStage::new, CellSweep::cell, settings, new Queuing(), tallies);
   }
@@ -69,7 +66,7 @@ final class DetectWorker implements AutoCloseable {
         CompletableFuture.runAsync(
             () -> {
               try {
-                cells.forEach(this::check);
+                cells.forEach(stage::acceptAll);
                 stage.advance(watermark);
               } finally {
                 put(END_OF_BATCH);
@@ -97,17 +94,6 @@ final class DetectWorker implements AutoCloseable {
   @Override
   public void close() {
     thread.shutdownNow();
-  }
-
-  /** The first loop is so short that the processor waits for many sweeps at once. */
-  private void check(List<CellSweep> cell) {
-    long sum = 0;
-    for (int i = 0; i < cell.size(); i++) {
-      byte[] packed = cell.get(i).packed();
-      sum += packed[packed.length / 2] + packed[packed.length - 1];
-    }
-    prefetched = sum;
-    cell.forEach(stage::accept);
   }
 
   private void put(Result result) {

@@ -111,6 +111,10 @@ public record Format<T>(
     return versionedReader.read(in, version);
   }
 
+  public Packer<T> packer() {
+    return new Packer<>(writer, this::read);
+  }
+
   private Format<T> inVersion(int stored) {
     return new Format<>(name, stored, type, writer, versionedReader, copier);
   }

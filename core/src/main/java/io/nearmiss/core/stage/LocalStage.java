@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
@@ -65,6 +66,11 @@ final class LocalStage<K extends Comparable<K>, I, S, O> implements KeyedStore<S
 
   int timers() {
     return timers.size();
+  }
+
+  void acceptAll(List<I> inputs) {
+    stage.prefetch(inputs, states::get);
+    inputs.forEach(this::accept);
   }
 
   void accept(I input) {

@@ -39,6 +39,9 @@ public abstract class Stage<I, S, O> {
   private final long restoredChangeover;
   private long watermark;
 
+  @SuppressWarnings("UnusedVariable") // Writing it keeps the compiler from dropping the reads.
+  private long prefetched;
+
   Stage(StageContext<S, O> context) {
     SavedProgress restored = context.restored();
     Eras given = context.settings().eras();
@@ -59,6 +62,14 @@ public abstract class Stage<I, S, O> {
 
   /** The watermark at which the state needs {@link #advance}, or {@link #NEVER} to drop it. */
   abstract long nextDue(S state);
+
+  /**
+   * Reads a little of what some inputs will need, in loops so short that the processor waits for
+   * much memory at once. The result means nothing.
+   */
+  long touch(List<I> inputs, Function<Object, @Nullable StateWithTimer<S>> states) {
+    return 0;
+  }
 
   /** Called for each restored key, saying whether the scene or the cell size has changed. */
   void restored(S state, boolean reconfigured) {}
@@ -81,7 +92,9 @@ public abstract class Stage<I, S, O> {
   }
 
   /** Readies the processor's cache for inputs that are about to come. It changes nothing. */
-  public void prefetch(List<I> inputs, Function<Object, @Nullable StateWithTimer<S>> states) {}
+  public final void prefetch(List<I> inputs, Function<Object, @Nullable StateWithTimer<S>> states) {
+    prefetched = touch(inputs, states);
+  }
 
   public final void onInput(I input) throws IOException {
     StateWithTimer<S> stored = store.get();

@@ -28,9 +28,6 @@ public final class TrackStage extends Stage<Reading, Track, CellSweep> {
   private long bodiesWatched;
   private long sweptTo = Tracker.NO_WATERMARK;
 
-  @SuppressWarnings("UnusedVariable") // Writing it keeps the compiler from dropping the reads.
-  private long prefetched;
-
   public TrackStage(StageContext<Track, CellSweep> context) {
     super(context);
     long reorder = Durations.micros(context.settings().reorder());
@@ -39,10 +36,8 @@ public final class TrackStage extends Stage<Reading, Track, CellSweep> {
     context.metrics().gauge("bodiesWatched", () -> bodiesWatched);
   }
 
-  /** In such short loops, the processor waits for the memory of many bodies at once. */
   @Override
-  public void prefetch(
-      List<Reading> readings, Function<Object, @Nullable StateWithTimer<Track>> states) {
+  long touch(List<Reading> readings, Function<Object, @Nullable StateWithTimer<Track>> states) {
     long sum = 0;
     for (int i = 0; i < readings.size(); i++) {
       sum += readings.get(i).trackKey().length() + readings.get(i).source().arrival();
@@ -55,7 +50,7 @@ public final class TrackStage extends Stage<Reading, Track, CellSweep> {
       StateWithTimer<Track> stored = found.get(i);
       sum += stored == null ? 0 : stored.state.prefetch();
     }
-    prefetched = sum;
+    return sum;
   }
 
   @Override

@@ -1,60 +1,77 @@
 package io.nearmiss.job.flow;
 
-import java.util.ArrayList;
+import io.nearmiss.core.stage.Format;
 import java.util.List;
+import java.util.stream.Stream;
 import org.apache.flink.api.java.functions.KeySelector;
+import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
+import org.apache.flink.types.Either;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Gathers records by key group. A shuffle costs far more for each record than for each byte, and a
- * stage is quicker on few states at a time. It holds nothing back past a watermark or a checkpoint.
+ * Gathers records into batches, each for a range of key groups, and gives each with one of its
+ * keys. A shuffle costs far more for each record than for each byte, and a stage is quicker on few
+ * states at a time. It holds nothing back past a watermark or a checkpoint.
  */
-final class Batcher<T> extends AbstractStreamOperator<List<T>>
-    implements OneInputStreamOperator<T, List<T>> {
+final class Batcher<K, T> extends AbstractStreamOperator<Tuple2<K, Either<byte[], List<T>>>>
+    implements OneInputStreamOperator<T, Tuple2<K, Either<byte[], List<T>>>> {
   private static final long serialVersionUID = 1;
-  private static final int FULL = 256;
+
   private static final long TICK_MILLIS = 2;
 
   /** While a tick brings this many records, the batches may grow for some more ticks. */
   private static final int BUSY = 512;
 
-  private static final int MOST_TICKS = 10;
+  private static final int MOST_TICKS = 25;
 
-  private final KeySelector<T, ?> keyOf;
-  private final int groups;
+  /** The batch for one range. Its key is null while it is empty. */
+  private final class Range {
+    final Batch<T> batch = chained ? new Batch.Plain<>() : new Batch.Packed<>(serializer.format());
+    @Nullable K key;
+  }
 
-  private transient List<List<T>> byKeyGroup;
+  private final KeySelector<T, K> keyOf;
+  private final FormatSerializer<T> serializer;
+  private final int rangeCount;
+  private final boolean chained;
+
+  private transient List<Range> ranges;
   private transient boolean timerSet;
   private transient int sinceTick;
 
-  /** With {@link Topology#MAX_PARALLELISM} groups, they are Flink's own. */
-  Batcher(KeySelector<T, ?> keyOf, int groups) {
-    this.groups = groups;
+  /** The key groups are divided into ranges as Flink would divide them among so many instances. */
+  Batcher(KeySelector<T, K> keyOf, Format<T> format, int rangeCount, boolean chained) {
     this.keyOf = keyOf;
+    this.serializer = new FormatSerializer<>(format);
+    this.rangeCount = rangeCount;
+    this.chained = chained;
   }
 
   @Override
   public void open() throws Exception {
     super.open();
-    byKeyGroup = new ArrayList<>();
-    while (byKeyGroup.size() < groups) {
-      byKeyGroup.add(new ArrayList<>());
-    }
+    ranges = Stream.generate(() -> new Range()).limit(rangeCount).toList();
   }
 
   @Override
   public void processElement(StreamRecord<T> element) throws Exception {
     T record = element.getValue();
-    List<T> batch =
-        byKeyGroup.get(KeyGroupRangeAssignment.assignToKeyGroup(keyOf.getKey(record), groups));
-    batch.add(record);
+    K key = keyOf.getKey(record);
+    Range range =
+        ranges.get(
+            KeyGroupRangeAssignment.assignKeyToParallelOperator(
+                key, Topology.MAX_PARALLELISM, rangeCount));
+    if (range.key == null) {
+      range.key = key;
+    }
     sinceTick++;
-    if (batch.size() == FULL) {
-      send(batch);
+    if (range.batch.add(record)) {
+      send(range);
     } else if (!timerSet) {
       awaitTick(1);
     }
@@ -94,16 +111,15 @@ final class Batcher<T> extends AbstractStreamOperator<List<T>>
   }
 
   private void sendAll() {
-    for (List<T> batch : byKeyGroup) {
-      if (!batch.isEmpty()) {
-        send(batch);
+    for (Range range : ranges) {
+      if (range.key != null) {
+        send(range);
       }
     }
   }
 
-  /** The next operator writes or uses a batch at once, and keeps no hold of the list. */
-  private void send(List<T> batch) {
-    output.collect(new StreamRecord<>(batch));
-    batch.clear();
+  private void send(Range range) {
+    output.collect(new StreamRecord<>(Tuple2.of(range.key, range.batch.take())));
+    range.key = null;
   }
 }

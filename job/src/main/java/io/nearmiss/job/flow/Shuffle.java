@@ -1,48 +1,78 @@
 package io.nearmiss.job.flow;
 
+import io.nearmiss.core.stage.Format;
 import java.util.List;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.functions.KeySelector;
+import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.DataStreamUtils;
 import org.apache.flink.streaming.api.datastream.KeyedStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.types.Either;
 
 /** Brings records, in batches, to the instance of a stage that holds their keys. */
 final class Shuffle {
-  /** Batches that need no routing can be fewer and larger than the key groups. */
-  private static final int CHAINED_GROUPS = 32;
+  /** About how many batches are filled at once, where it is known which keys go together. */
+  private static final int RANGES = 32;
 
   private Shuffle() {}
 
-  /** A batch holds one key group, so the key of its first record routes it. */
-  static <T, K> KeyedStream<List<T>, K> to(
-      String stage, DataStream<T> records, KeySelector<T, K> keyOf, TypeInformation<K> keyType) {
-    return batches(stage, records, keyOf, Topology.MAX_PARALLELISM).keyBy(firstKey(keyOf), keyType);
+  /** All of a batch's keys belong to one instance, so any of them routes it. */
+  static <T, K> KeyedStream<Tuple2<K, Either<byte[], List<T>>>, K> to(
+      String stage,
+      DataStream<T> records,
+      Format<T> format,
+      KeySelector<T, K> keyOf,
+      TypeInformation<K> keyType) {
+    return batches(stage, records, format, keyOf, keyType, false).keyBy(batch -> batch.f0, keyType);
   }
 
   /** The same, but a stage that is sure to have one instance runs on the sender's thread. */
-  static <T, K> KeyedStream<List<T>, K> orChainTo(
-      String stage, DataStream<T> records, KeySelector<T, K> keyOf, TypeInformation<K> keyType) {
-    StreamExecutionEnvironment environment = records.getExecutionEnvironment();
-    return environment.getConfiguration().get(Topology.FIXED_PARALLELISM)
-            && environment.getParallelism() == 1
-            && records.getParallelism() == 1
+  static <T, K> KeyedStream<Tuple2<K, Either<byte[], List<T>>>, K> orChainTo(
+      String stage,
+      DataStream<T> records,
+      Format<T> format,
+      KeySelector<T, K> keyOf,
+      TypeInformation<K> keyType) {
+    return instances(records) == 1 && records.getParallelism() == 1
         ? DataStreamUtils.reinterpretAsKeyedStream(
-            batches(stage, records, keyOf, CHAINED_GROUPS), firstKey(keyOf), keyType)
-        : to(stage, records, keyOf, keyType);
+            batches(stage, records, format, keyOf, keyType, true), batch -> batch.f0, keyType)
+        : to(stage, records, format, keyOf, keyType);
   }
 
-  private static <T> DataStream<List<T>> batches(
-      String stage, DataStream<T> records, KeySelector<T, ?> keyOf, int groups) {
+  private static <T, K> DataStream<Tuple2<K, Either<byte[], List<T>>>> batches(
+      String stage,
+      DataStream<T> records,
+      Format<T> format,
+      KeySelector<T, K> keyOf,
+      TypeInformation<K> keyType,
+      boolean chained) {
     return records
-        .transform("to " + stage, Types.LIST(records.getType()), new Batcher<>(keyOf, groups))
+        .transform(
+            "to " + stage,
+            typeOfBatches(keyType, records.getType()),
+            new Batcher<>(keyOf, format, rangesFor(instances(records)), chained))
         .setParallelism(records.getParallelism())
         .uid("to-" + stage);
   }
 
-  private static <T, K> KeySelector<List<T>, K> firstKey(KeySelector<T, K> keyOf) {
-    return batch -> keyOf.getKey(batch.get(0));
+  static <T, K> TypeInformation<Tuple2<K, Either<byte[], List<T>>>> typeOfBatches(
+      TypeInformation<K> key, TypeInformation<T> record) {
+    return Types.TUPLE(key, Types.EITHER(Types.PRIMITIVE_ARRAY(Types.BYTE), Types.LIST(record)));
+  }
+
+  /** Each instance's key groups are a whole number of ranges. */
+  static int rangesFor(int instances) {
+    return instances * Math.max(1, RANGES / instances);
+  }
+
+  /** The next stage's parallelism or, if Flink may change that, the most that it can be. */
+  private static int instances(DataStream<?> records) {
+    StreamExecutionEnvironment environment = records.getExecutionEnvironment();
+    return environment.getConfiguration().get(Topology.FIXED_PARALLELISM)
+        ? environment.getParallelism()
+        : Topology.MAX_PARALLELISM;
   }
 }

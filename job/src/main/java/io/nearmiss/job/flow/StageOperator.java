@@ -1,5 +1,6 @@
 package io.nearmiss.job.flow;
 
+import io.nearmiss.core.binary.Packer;
 import io.nearmiss.core.era.Era;
 import io.nearmiss.core.stage.FlowSettings;
 import io.nearmiss.core.stage.Format;
@@ -21,6 +22,7 @@ import org.apache.flink.api.common.state.ValueStateDescriptor;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
 import org.apache.flink.api.common.typeutils.base.LongSerializer;
 import org.apache.flink.api.java.functions.KeySelector;
+import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
@@ -33,6 +35,7 @@ import org.apache.flink.streaming.api.operators.Triggerable;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.streaming.runtime.watermarkstatus.WatermarkStatus;
+import org.apache.flink.types.Either;
 import org.apache.flink.util.OutputTag;
 
 /**
@@ -43,7 +46,8 @@ import org.apache.flink.util.OutputTag;
  * change.
  */
 final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
-    implements OneInputStreamOperator<List<I>, O>, Triggerable<K, VoidNamespace> {
+    implements OneInputStreamOperator<Tuple2<K, Either<byte[], List<I>>>, O>,
+        Triggerable<K, VoidNamespace> {
   private static final long serialVersionUID = 1;
 
   static final OutputTag<Status> STATUSES = new OutputTag<>("statuses", FlowTypes.STATUS);
@@ -56,12 +60,14 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
 
   private final Stage.Factory<I, S, O> factory;
   private final KeySelector<I, K> keyOf;
+  private final FormatSerializer<I> input;
   private final ValueStateDescriptor<StateWithTimer<S>> descriptor;
   private final FlowSettings settings;
 
   private transient ListState<Long> watermarks;
   private transient ListState<Long> changeovers;
   private transient ListState<Era> eras;
+  private transient Packer<I> batches;
   private transient FlinkMetrics flinkMetrics;
   private transient FlinkStore<S> store;
   private transient Stage<I, S, O> stage;
@@ -69,9 +75,11 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
   StageOperator(
       Stage.Factory<I, S, O> factory,
       KeySelector<I, K> keyOf,
+      Format<I> input,
       Format<StateWithTimer<S>> state,
       FlowSettings settings) {
     this.keyOf = keyOf;
+    this.input = new FormatSerializer<>(input);
     this.factory = factory;
     this.descriptor = new ValueStateDescriptor<>(state.name(), new FormatSerializer<>(state));
     this.settings = settings;
@@ -88,6 +96,7 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
   @Override
   public void open() throws Exception {
     super.open();
+    batches = input.format().packer();
     SavedProgress restored = new SavedProgress(list(watermarks), list(changeovers), list(eras));
     store =
         new FlinkStore<>(
@@ -107,12 +116,14 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
   }
 
   @Override
-  public void processElement(StreamRecord<List<I>> batch) throws Exception {
-    List<I> inputs = batch.getValue();
+  public void processElement(StreamRecord<Tuple2<K, Either<byte[], List<I>>>> batch)
+      throws Exception {
+    Either<byte[], List<I>> records = batch.getValue().f1;
+    List<I> inputs = records.isLeft() ? batches.unpackAll(records.left()) : records.right();
     stage.prefetch(inputs, store::peek);
-    for (I input : inputs) {
-      store.select(keyOf.getKey(input));
-      stage.onInput(input);
+    for (I each : inputs) {
+      store.select(keyOf.getKey(each));
+      stage.onInput(each);
     }
   }
 

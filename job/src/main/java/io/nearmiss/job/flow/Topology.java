@@ -68,17 +68,17 @@ public final class Topology {
   public static Outputs assemble(DataStream<Reading> readings, FlowSettings settings) {
 
     SingleOutputStreamOperator<CellSweep> sweeps =
-        Shuffle.orChainTo("track", readings, Reading::trackKey, Types.STRING)
+        Shuffle.orChainTo("track", readings, Format.READING, Reading::trackKey, Types.STRING)
             .transform("track", new FormatType<>(Format.CELL_SWEEP), track(settings))
             .uid("track");
 
     SingleOutputStreamOperator<Span> spans =
-        Shuffle.to("detect", sweeps, CellSweep::cell, Types.LONG)
+        Shuffle.to("detect", sweeps, Format.CELL_SWEEP, CellSweep::cell, Types.LONG)
             .transform("detect", new FormatType<>(Format.SPAN), detect(settings))
             .uid("detect");
 
     DataStream<Event> events =
-        Shuffle.to("encounter", spans, Span::pair, Types.STRING)
+        Shuffle.to("encounter", spans, Format.SPAN, Span::pair, Types.STRING)
             .transform("encounter", FlowTypes.EVENT, encounter(settings))
             .uid("encounter");
 
@@ -100,14 +100,16 @@ public final class Topology {
   }
 
   static StageOperator<String, Reading, Track, CellSweep> track(FlowSettings settings) {
-    return new StageOperator<>(TrackStage::new, Reading::trackKey, Format.TRACK, settings);
+    return new StageOperator<>(
+        TrackStage::new, Reading::trackKey, Format.READING, Format.TRACK, settings);
   }
 
   static StageOperator<Long, CellSweep, RecentSweeps, Span> detect(FlowSettings settings) {
-    return new StageOperator<>(DetectStage::new, CellSweep::cell, Format.CELL, settings);
+    return new StageOperator<>(
+        DetectStage::new, CellSweep::cell, Format.CELL_SWEEP, Format.CELL, settings);
   }
 
   static StageOperator<String, Span, PairHistory, Event> encounter(FlowSettings settings) {
-    return new StageOperator<>(EncounterStage::new, Span::pair, Format.PAIR, settings);
+    return new StageOperator<>(EncounterStage::new, Span::pair, Format.SPAN, Format.PAIR, settings);
   }
 }

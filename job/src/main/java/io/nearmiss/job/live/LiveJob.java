@@ -44,6 +44,7 @@ public final class LiveJob {
     if (settings.checkpointInterval() != null) {
       job.set(CheckpointingOptions.CHECKPOINTING_INTERVAL, settings.checkpointInterval());
     }
+    defaults.set(CheckpointingOptions.FS_WRITE_BUFFER_SIZE, 1 << 18);
     defaults.set(
         CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
         ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);

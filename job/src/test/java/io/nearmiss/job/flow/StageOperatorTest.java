@@ -13,10 +13,13 @@ import io.nearmiss.core.stage.Format;
 import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.EventType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.functions.KeySelector;
+import org.apache.flink.api.java.tuple.Tuple2;
 import org.apache.flink.runtime.checkpoint.CheckpointOptions;
 import org.apache.flink.runtime.checkpoint.OperatorSubtaskState;
 import org.apache.flink.runtime.state.KeyGroupRangeAssignment;
@@ -26,28 +29,35 @@ import org.apache.flink.streaming.api.operators.OperatorSnapshotFutures;
 import org.apache.flink.streaming.api.watermark.Watermark;
 import org.apache.flink.streaming.util.KeyedOneInputStreamOperatorTestHarness;
 import org.apache.flink.streaming.util.OneInputStreamOperatorTestHarness;
+import org.apache.flink.types.Either;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The three stages and their batches under Flink's own harness, with its state and timers. */
 class StageOperatorTest {
+  private static final int RANGES = 4;
   private static final FlowSettings SETTINGS =
       FlowSettings.inOrder(SceneSource.ofSpheres(0.25, 0.25).parse(), 4.0);
 
   private static final class Rig<K, I, O>
-      extends KeyedOneInputStreamOperatorTestHarness<K, List<I>, O> {
+      extends KeyedOneInputStreamOperatorTestHarness<K, Tuple2<K, Either<byte[], List<I>>>, O> {
+    private final KeySelector<I, K> keyOf;
+
     Rig(
         StageOperator<K, I, ?, O> operator,
         KeySelector<I, K> keyOf,
         TypeInformation<K> keys,
         Format<O> out)
         throws Exception {
-      super(operator, batch -> keyOf.getKey(batch.get(0)), keys);
+      super(operator, batch -> batch.f0, keys);
+      this.keyOf = keyOf;
       setup(new FormatSerializer<>(out));
     }
 
     List<O> take(List<I> batch, long watermark) throws Exception {
       if (!batch.isEmpty()) {
-        processElement(batch, 0);
+        processElement(Tuple2.of(keyOf.getKey(batch.get(0)), Either.Right(batch)), 0);
       }
       processWatermark(watermark);
       List<O> given = extractOutputValues();
@@ -165,35 +175,71 @@ class StageOperatorTest {
     }
   }
 
-  @Test
-  void aBatchHoldsOneKeyGroupAndWaitsForNoWatermarkCheckpointOrLull() throws Exception {
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aBatchHoldsOneRangeOfKeysAndWaitsForNoWatermarkCheckpointOrLull(boolean chained)
+      throws Exception {
     try (var rig =
-        new OneInputStreamOperatorTestHarness<String, List<String>>(
-            new Batcher<>(key -> key, Topology.MAX_PARALLELISM))) {
-      rig.setup(Types.LIST(Types.STRING).createSerializer(null));
+        new OneInputStreamOperatorTestHarness<>(
+            new Batcher<String, Reading>(Reading::trackKey, Format.READING, RANGES, chained))) {
+      rig.setup(
+          Shuffle.typeOfBatches(Types.STRING, new FormatType<>(Format.READING))
+              .createSerializer(null));
       rig.open();
       for (int i = 0; i < 500; i++) {
-        rig.processElement("body-" + i % 3, 0);
+        rig.processElement(at(i, "body-" + i % 50, 0), 0);
       }
       rig.processWatermark(1);
       assertThat(List.copyOf(rig.getOutput())).last().isEqualTo(new Watermark(1));
       assertThat(rig.extractOutputValues())
-          .hasSize(3)
+          .hasSize(RANGES)
           .allMatch(
-              batch -> batch.stream().map(StageOperatorTest::keyGroupOf).distinct().count() == 1)
-          .flatExtracting(batch -> batch)
+              batch ->
+                  bodiesIn(batch.f1).stream().allMatch(body -> rangeOf(body) == rangeOf(batch.f0)))
+          .flatExtracting(batch -> bodiesIn(batch.f1))
           .hasSize(500);
 
-      rig.processElement("saved", 0);
+      rig.processElement(at(0, "saved", 0), 0);
       rig.prepareSnapshotPreBarrier(1);
-      assertThat(rig.extractOutputValues()).last().isEqualTo(List.of("saved"));
-      rig.processElement("alone", 0);
+      assertThat(rig.extractOutputValues())
+          .map(batch -> bodiesIn(batch.f1))
+          .last()
+          .isEqualTo(List.of("saved"));
+
+      rig.processElement(at(0, "alone", 0), 0);
       rig.setProcessingTime(10);
-      assertThat(rig.extractOutputValues()).last().isEqualTo(List.of("alone"));
+      assertThat(rig.extractOutputValues())
+          .map(batch -> bodiesIn(batch.f1))
+          .last()
+          .isEqualTo(List.of("alone"));
     }
   }
 
-  private static int keyGroupOf(String key) {
-    return KeyGroupRangeAssignment.assignToKeyGroup(key, Topology.MAX_PARALLELISM);
+  @Test
+  void noRangeOfKeysStraddlesTwoInstances() {
+    for (int instances = 1; instances <= Topology.MAX_PARALLELISM; instances++) {
+      Map<Integer, Integer> owners = new HashMap<>();
+      for (int group = 0; group < Topology.MAX_PARALLELISM; group++) {
+        int owner = ownerOf(group, instances);
+        assertThat(
+                owners.computeIfAbsent(
+                    ownerOf(group, Shuffle.rangesFor(instances)), range -> owner))
+            .isEqualTo(owner);
+      }
+    }
+  }
+
+  private static List<String> bodiesIn(Either<byte[], List<Reading>> batch) {
+    return (batch.isLeft() ? Format.READING.packer().unpackAll(batch.left()) : batch.right())
+        .stream().map(Reading::trackKey).toList();
+  }
+
+  private static int ownerOf(int group, int instances) {
+    return KeyGroupRangeAssignment.computeOperatorIndexForKeyGroup(
+        Topology.MAX_PARALLELISM, instances, group);
+  }
+
+  private static int rangeOf(String key) {
+    return ownerOf(KeyGroupRangeAssignment.assignToKeyGroup(key, Topology.MAX_PARALLELISM), RANGES);
   }
 }
