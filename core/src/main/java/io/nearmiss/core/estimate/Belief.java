@@ -1,5 +1,6 @@
 package io.nearmiss.core.estimate;
 
+import io.nearmiss.core.pose.PoseQueue;
 import io.nearmiss.core.pose.ReceivedPose;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -92,16 +93,21 @@ final class Belief {
    * Returns false, having learnt nothing, if the position is better explained as an outlier.
    */
   boolean update(ReceivedPose report, Sensor sensor, double seconds) {
-    boolean used = takeIn(report, sensor, seconds, 1 / (positionVariance + sensor.jitter()));
+    boolean used =
+        takeIn(
+            report.x() - x,
+            report.y() - y,
+            report.z() - z,
+            sensor,
+            seconds,
+            1 / (positionVariance + sensor.jitter()));
     weigh();
     return used;
   }
 
-  /** The precision is one over the variance of the residual. */
-  private boolean takeIn(ReceivedPose report, Sensor sensor, double seconds, double precision) {
-    double dx = report.x() - x;
-    double dy = report.y() - y;
-    double dz = report.z() - z;
+  /** Takes a residual. The precision is one over its variance. */
+  private boolean takeIn(
+      double dx, double dy, double dz, Sensor sensor, double seconds, double precision) {
     double surprise = (dx * dx + dy * dy + dz * dz) * precision;
     double peak = sensor.peakLikelihood(precision);
     if (surprise > Sensor.GATE) {
@@ -138,7 +144,7 @@ final class Belief {
    * What this belief becomes in hindsight, if the body kept to one gait through some later poses:
    * the fixed-point smoother.
    */
-  Belief inHindsight(Gait gait, long time, Iterable<ReceivedPose> later, Sensor sensor) {
+  Belief inHindsight(Gait gait, long time, PoseQueue later, Sensor sensor) {
     Belief then = new Belief(this);
     Belief now = new Belief(this);
     // The covariances of the position and the velocity then with the position and the velocity now.
@@ -147,19 +153,20 @@ final class Belief {
     double vp = covariance;
     double vv = velocityVariance;
     long reached = time;
-    for (ReceivedPose report : later) {
-      double seconds = (double) (report.time() - reached) * 1e-6;
-      reached = report.time();
+    double jitter = sensor.jitter();
+    for (int i = 0; i < later.size(); i++) {
+      double seconds = (double) (later.time(i) - reached) * 1e-6;
+      reached = later.time(i);
       now.predict(gait, seconds);
       pp += seconds * pv;
       vp += seconds * vv;
-      double precision = 1 / (now.positionVariance + sensor.jitter());
+      double precision = 1 / (now.positionVariance + jitter);
       double positionGain = now.positionVariance * precision;
       double velocityGain = now.covariance * precision;
-      double dx = report.x() - now.x;
-      double dy = report.y() - now.y;
-      double dz = report.z() - now.z;
-      if (now.takeIn(report, sensor, seconds, precision)) {
+      double dx = later.x(i) - now.x;
+      double dy = later.y(i) - now.y;
+      double dz = later.z(i) - now.z;
+      if (now.takeIn(dx, dy, dz, sensor, seconds, precision)) {
         then.correct(pp, vp, precision, dx, dy, dz);
         pv -= pp * velocityGain;
         vv -= vp * velocityGain;

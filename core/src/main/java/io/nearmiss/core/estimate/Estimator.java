@@ -1,13 +1,13 @@
 package io.nearmiss.core.estimate;
 
 import io.nearmiss.core.binary.Fields;
+import io.nearmiss.core.pose.PoseQueue;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.geometry.Vector3;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 
 /**
@@ -61,7 +61,7 @@ public final class Estimator {
    *
    * @param later the poses that follow it in the same frame, as far as they are known
    */
-  public Estimate next(ReceivedPose pose, Collection<ReceivedPose> later) {
+  public Estimate next(ReceivedPose pose, PoseQueue later) {
     boolean first = beliefs.isEmpty();
     boolean repeated = !first && sensor.lastReported(pose);
     double belief = first ? 1 : follow(pose, repeated);
@@ -146,7 +146,7 @@ public final class Estimator {
   }
 
   /** Each gait may have lasted through the later poses, or have given way to a manoeuvre. */
-  private Belief inHindsight(List<Belief> now, long time, Collection<ReceivedPose> later) {
+  private Belief inHindsight(List<Belief> now, long time, PoseQueue later) {
     Belief all = new Belief();
     Belief changing = new Belief();
     for (int i = 0; i < now.size(); i++) {

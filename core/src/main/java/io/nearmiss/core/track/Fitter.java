@@ -3,12 +3,12 @@ package io.nearmiss.core.track;
 import static java.util.Objects.requireNonNull;
 
 import io.nearmiss.core.estimate.Estimate;
+import io.nearmiss.core.pose.PoseQueue;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.scene.Model;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.geometry.Transform;
 import io.nearmiss.geometry.Vector3;
-import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /** Makes fixes of poses: places them, smooths or estimates them, and turns them to their travel. */
@@ -40,7 +40,7 @@ final class Fitter {
   }
 
   /** Fits a pose, given the later poses of its body that are known. */
-  Fitted fit(Track track, ReceivedPose pose, Collection<ReceivedPose> later, Model model) {
+  Fitted fit(Track track, ReceivedPose pose, PoseQueue later, Model model) {
     Fix previous = track.newest();
     String site = scene.siteOf(pose.site());
     Fix sameSite = previous != null && previous.site().equals(site) ? previous : null;

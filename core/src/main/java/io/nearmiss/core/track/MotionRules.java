@@ -2,12 +2,12 @@ package io.nearmiss.core.track;
 
 import io.nearmiss.core.era.Eras;
 import io.nearmiss.core.pose.Admission;
+import io.nearmiss.core.pose.PoseQueue;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.scene.Model;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.track.Sweep.Ending;
 import io.nearmiss.schemas.StatusType;
-import java.util.Collection;
 import org.jspecify.annotations.Nullable;
 
 /** Decides what a body did between two poses, and after its last: it moved, held, or was absent. */
@@ -43,7 +43,7 @@ final class MotionRules {
   }
 
   /** Takes a pose that is newer than its body's newest, and any later ones that are held back. */
-  void use(Track track, ReceivedPose pose, Collection<ReceivedPose> later) {
+  void use(Track track, ReceivedPose pose, PoseQueue later) {
     Fix previous = track.newest();
     Model model = modelOf(track, pose);
     if (model == null) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.nearmiss.core.binary.Fields;
 import io.nearmiss.core.estimate.Estimate;
 import io.nearmiss.core.estimate.Estimator;
+import io.nearmiss.core.pose.PoseQueue;
 import io.nearmiss.core.pose.ReadingFormat;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.rules.FilterState;
@@ -18,7 +19,6 @@ import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
 import java.util.ArrayDeque;
-import java.util.Collection;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
@@ -100,7 +100,7 @@ public final class Track {
   /** The time of the newest accepted pose, be it a fix, held back or left out. */
   long newestAccepted() {
     if (hindsight != null) {
-      return hindsight.newest().time();
+      return hindsight.newestTime();
     }
     return newest == null ? Long.MIN_VALUE : newest.time();
   }
@@ -203,8 +203,7 @@ public final class Track {
   }
 
   /** Estimates where the body was, from this pose alone if {@code afresh}. Null with no noise. */
-  @Nullable Estimate estimate(
-      ReceivedPose pose, Collection<ReceivedPose> later, double noise, boolean afresh) {
+  @Nullable Estimate estimate(ReceivedPose pose, PoseQueue later, double noise, boolean afresh) {
     if (noise == 0) {
       estimator = null;
       return null;

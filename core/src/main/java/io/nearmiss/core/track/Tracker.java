@@ -2,6 +2,7 @@ package io.nearmiss.core.track;
 
 import io.nearmiss.core.era.Eras;
 import io.nearmiss.core.pose.Admission;
+import io.nearmiss.core.pose.PoseQueue;
 import io.nearmiss.core.pose.Reading;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.core.pose.RecordSource;
@@ -10,7 +11,6 @@ import io.nearmiss.core.scene.Model;
 import io.nearmiss.core.scene.Scene;
 import io.nearmiss.core.text.Durations;
 import io.nearmiss.schemas.RejectionReason;
-import java.util.List;
 
 /**
  * The first stage: puts each body's poses in order, and hands them and its silences to the {@link
@@ -28,6 +28,7 @@ public final class Tracker {
   private final MotionRules motion;
   private final RejectionRules rejections;
   private final TrackListener listener;
+  private final PoseQueue none = new PoseQueue();
 
   /**
    * A pose waits until its body and the whole input, which is {@code lateness} ahead of the
@@ -166,7 +167,7 @@ public final class Tracker {
     boolean noisy = model != null && model.noise() > 0;
     Hindsight hindsight = track.hindsight();
     if (hindsight == null && !noisy) {
-      motion.use(track, pose, List.of());
+      motion.use(track, pose, none);
       return;
     }
     hindsight = hindsight == null ? new Hindsight(pose) : hindsight;

@@ -4,6 +4,7 @@ import static io.nearmiss.core.stage.Poses.at;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.nearmiss.core.pose.PoseQueue;
 import io.nearmiss.core.pose.ReceivedPose;
 import io.nearmiss.geometry.Vector3;
 import java.util.ArrayList;
@@ -40,8 +41,15 @@ class EstimatorTest {
         .mapToObj(
             i ->
                 estimator.next(
-                    poses.get(i), poses.subList(i + 1, Math.min(poses.size(), i + 1 + later))))
+                    poses.get(i),
+                    queueOf(poses.subList(i + 1, Math.min(poses.size(), i + 1 + later)))))
         .toList();
+  }
+
+  private static PoseQueue queueOf(List<ReceivedPose> poses) {
+    PoseQueue queue = new PoseQueue();
+    poses.forEach(queue::add);
+    return queue;
   }
 
   private static DoubleStream errors(List<Estimate> estimates, DoubleUnaryOperator x) {
