@@ -6,7 +6,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 
 /**
  * Tells a value that is unknown from one that a body never has. A forklift with an empty height is
@@ -15,25 +14,33 @@ import java.util.function.Predicate;
 public final class Blanks {
   private static final int MOST_BODIES = 100_000;
 
-  /** What one body's records have held. */
-  static final class Body {
-    boolean gaveHeight;
-    boolean gaveNoHeight;
-    boolean gaveTurn;
-    boolean gaveNoTurn;
+  // What a record can show of its body.
+  static final int HEIGHT = 1;
+  static final int NO_HEIGHT = 2;
+  static final int TURN = 4;
+  static final int NO_TURN = 8;
+
+  /** All that each body's records have shown. */
+  private final Map<String, Integer> bodies = new HashMap<>();
+
+  private boolean anyHeight;
+
+  /** Whether a record that shows these could be refused. */
+  boolean mayRefuse(int traits) {
+    return anyHeight && (traits & NO_HEIGHT) != 0;
   }
 
-  private final Map<String, Body> bodies = new HashMap<>();
-
-  Body of(String id) {
-    Body body = bodies.get(id);
-    if (body == null) {
-      body = new Body();
-      if (bodies.size() < MOST_BODIES && PoseLimits.fits(id)) {
-        bodies.put(id, body);
-      }
+  /** Notes what a record shows, unless it lacks the height of a body that has given one. */
+  boolean admit(String body, int traits) {
+    int known = bodies.getOrDefault(body, 0);
+    if (mayRefuse(traits) && (known & HEIGHT) != 0) {
+      return false;
     }
-    return body;
+    anyHeight |= (traits & HEIGHT) != 0;
+    if (known != 0 || (bodies.size() < MOST_BODIES && PoseLimits.fits(body))) {
+      bodies.put(body, known | traits);
+    }
+    return true;
   }
 
   /**
@@ -41,16 +48,16 @@ public final class Blanks {
    * again, with this object, rejects those poses.
    */
   public boolean guessedWrongly() {
-    return first(body -> body.gaveHeight && body.gaveNoHeight).isPresent();
+    return first(HEIGHT | NO_HEIGHT, 0).isPresent();
   }
 
   void review(boolean geographic, Consumer<String> warnings) {
-    if (geographic && first(body -> body.gaveHeight).isPresent()) {
-      first(body -> body.gaveNoHeight && !body.gaveHeight)
+    if (geographic && first(HEIGHT, 0).isPresent()) {
+      first(NO_HEIGHT, HEIGHT)
           .map(id -> id + " never gives an altitude, as others do, and is put at z = 0")
           .ifPresent(warnings);
     }
-    first(body -> body.gaveTurn && body.gaveNoTurn)
+    first(TURN | NO_TURN, 0)
         .map(
             id ->
                 id
@@ -59,9 +66,9 @@ public final class Blanks {
         .ifPresent(warnings);
   }
 
-  private Optional<String> first(Predicate<Body> wanted) {
+  private Optional<String> first(int with, int without) {
     return bodies.entrySet().stream()
-        .filter(entry -> wanted.test(entry.getValue()))
+        .filter(entry -> (entry.getValue() & (with | without)) == with)
         .map(Map.Entry::getKey)
         .min(Comparator.naturalOrder())
         .map(BadValue::quote);

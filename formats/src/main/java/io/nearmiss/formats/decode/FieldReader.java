@@ -18,6 +18,7 @@ final class FieldReader {
   private final EnumMap<PoseField, Source> sources = new EnumMap<>(PoseField.class);
   private final Times times;
   private final Ids ids = new Ids();
+  private final Ids bodies = new Ids();
 
   /** The field being read, to blame for a bad value. */
   private PoseField current = PoseField.TIME;
@@ -70,10 +71,18 @@ final class FieldReader {
   String text(Row row, PoseField field) {
     Source source = source(field);
     if (!source.joined) {
-      return row.id(source.position, ids);
+      return row.id(source.position, field == PoseField.BODY ? bodies : ids);
     }
     List<String> parts = columns.sourcesOf(field).stream().map(i -> row.id(i, ids)).toList();
     return parts.contains("") ? "" : String.join("-", parts);
+  }
+
+  /**
+   * Notes some {@link Blanks} of the row's body. Returns false if it is known to have shown them
+   * all.
+   */
+  boolean isNewsOfBody(int traits) {
+    return bodies.markLast(traits);
   }
 
   boolean isGiven(Row row, PoseField field) {

@@ -120,19 +120,16 @@ final class RowPoses {
       context.axes().rightPosition(position);
     }
     boolean turned = orientations.read(row);
-    if (oriented || geographic || fields.has(height)) {
-      Blanks.Body earlier = context.blanks().of(body);
-      if (fields.isGiven(row, height)) {
-        earlier.gaveHeight |= rawHeight != 0;
-      } else if (geographic || fields.has(height)) {
-        if (earlier.gaveHeight) {
-          String detail = "its " + (geographic ? "altitude" : "z") + " is missing";
-          return new Unusable(source, RejectionReason.NOT_LOCALISED, detail, body, time);
-        }
-        earlier.gaveNoHeight = true;
-      }
-      earlier.gaveTurn |= turned;
-      earlier.gaveNoTurn |= oriented && !turned;
+    boolean lacksHeight = (geographic || fields.has(height)) && !fields.isGiven(row, height);
+    int traits =
+        (lacksHeight ? Blanks.NO_HEIGHT : rawHeight != 0 ? Blanks.HEIGHT : 0)
+            | (turned ? Blanks.TURN : oriented ? Blanks.NO_TURN : 0);
+    Blanks blanks = context.blanks();
+    if (traits != 0
+        && (blanks.mayRefuse(traits) || fields.isNewsOfBody(traits))
+        && !blanks.admit(body, traits)) {
+      String detail = "its " + (geographic ? "altitude" : "z") + " is missing";
+      return new Unusable(source, RejectionReason.NOT_LOCALISED, detail, body, time);
     }
     doubts.sawPose(time);
     unused.see(row, time);

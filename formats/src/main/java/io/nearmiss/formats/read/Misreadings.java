@@ -11,7 +11,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.ToLongFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -33,20 +32,12 @@ final class Misreadings {
   private final Map<String, BodyPath> paths = new HashMap<>();
   private final TreeMap<String, String> clashes = new TreeMap<>();
 
-  private PoseBatch waiting = new PoseBatch();
-
-  /**
-   * A full batch is followed while the next one fills. Only it touches the paths until it is done.
-   */
-  private CompletableFuture<?> following = CompletableFuture.completedFuture(null);
+  private final PoseBatch waiting = new PoseBatch();
 
   void add(ReceivedPose pose) {
     waiting.add(pose);
     if (waiting.isFull()) {
-      PoseBatch full = waiting;
-      waiting = new PoseBatch();
-      following.join();
-      following = CompletableFuture.runAsync(() -> full.drainTo(this::follow));
+      waiting.drainTo(this::follow);
     }
   }
 
@@ -66,7 +57,7 @@ final class Misreadings {
   }
 
   void endFile(InputFile file, Notes notes) {
-    following.join();
+
     waiting.drainTo(this::follow);
     inThisFile.values().stream()
         .map(path -> path.restart.where())

@@ -89,20 +89,25 @@ final class RecordingLoader {
     List<String> unusedMappings = new ArrayList<>(options.poses.mappedNames());
     LeftOut leftOut = new LeftOut();
     long bytes = files.stream().mapToLong(file -> file.content().toFile().length()).sum();
-    try (Progress progress = new Progress("Reading", bytes, err)) {
+    Consumer<Reading> keep =
+        reading -> {
+          if (reading instanceof ReceivedPose pose) {
+            misreadings.add(pose);
+          }
+          sorter.add(reading);
+        };
+    try (Progress progress = new Progress("Reading", bytes, err);
+        Relay<Reading> kept = new Relay<>(keep)) {
       for (InputFile file : files) {
         String label = options.prefixIds ? inputs.label(file) : null;
         Consumer<Reading> out =
             read -> {
               Reading reading = clock.apply(label == null ? read : prefixed(read, label));
-              if (!chosen.test(reading)) {
+              if (chosen.test(reading)) {
+                kept.add(reading);
+              } else {
                 leftOut.add(reading);
-                return;
               }
-              if (reading instanceof ReceivedPose pose) {
-                misreadings.add(pose);
-              }
-              sorter.add(reading);
             };
         PoseContext context =
             new PoseContext(
@@ -115,6 +120,7 @@ final class RecordingLoader {
         PoseFile poses = new PoseFile(file, context, notes, out);
         poses.read(options, inputs, columns, progress::advance);
         unusedMappings.removeAll(poses.mappingsUsed());
+        kept.flush();
         misreadings.endFile(file, notes);
       }
     }

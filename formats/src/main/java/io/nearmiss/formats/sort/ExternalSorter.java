@@ -8,8 +8,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,13 +22,7 @@ public final class ExternalSorter<T> implements Closeable {
   private final Codec<T> codec;
   private final int itemsInMemory;
   private final int widestMerge;
-  private List<T> held = new ArrayList<>();
-
-  /**
-   * A full batch is written while the next one fills. Only it touches the file until it is done.
-   */
-  private CompletableFuture<?> spilling = CompletableFuture.completedFuture(null);
-
+  private final List<T> held = new ArrayList<>();
   private @Nullable RunFile<T> file;
   private @Nullable T lastWritten;
   private long size;
@@ -51,10 +43,8 @@ public final class ExternalSorter<T> implements Closeable {
     held.add(item);
     size++;
     if (held.size() == itemsInMemory) {
-      List<T> batch = held;
-      held = new ArrayList<>(itemsInMemory);
-      awaitSpill();
-      spilling = CompletableFuture.runAsync(() -> spill(batch));
+      spill(held);
+      held.clear();
     }
   }
 
@@ -64,7 +54,6 @@ public final class ExternalSorter<T> implements Closeable {
 
   /** All the items in order. It can be called again; adding an item spoils earlier iterators. */
   public Iterator<T> sorted() {
-    awaitSpill();
     held.sort(order);
     Iterator<T> inMemory = Collections.unmodifiableList(held).iterator();
     if (file == null) {
@@ -86,8 +75,6 @@ public final class ExternalSorter<T> implements Closeable {
   @Override
   public void close() {
     held.clear();
-    // A batch that failed no longer matters, but one under way must let go of the file.
-    spilling.exceptionally(fault -> null).join();
     try {
       if (file != null) {
         file.close();
@@ -109,14 +96,6 @@ public final class ExternalSorter<T> implements Closeable {
       throw diskFault(e);
     }
     lastWritten = batch.get(batch.size() - 1);
-  }
-
-  private void awaitSpill() {
-    try {
-      spilling.join();
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
   }
 
   private RunFile<T> mergedInGroups(RunFile<T> narrow) throws IOException {

@@ -45,8 +45,7 @@ class ExternalSorterTest {
           }
         };
     try (var sorter = new ExternalSorter<>(BY_KEY, failing, 1, 2)) {
-      sorter.add(new Item(0, 0));
-      assertThatThrownBy(sorter::sorted)
+      assertThatThrownBy(() -> sorter.add(new Item(0, 0)))
           .hasMessageContaining("No space left")
           .hasMessageContaining("java.io.tmpdir");
     }
