@@ -1,6 +1,7 @@
 package io.nearmiss.benchmarks.pipeline;
 
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Path;
@@ -15,21 +16,15 @@ final class Child implements AutoCloseable {
   private static final String EXTRA =
       Objects.requireNonNullElse(System.getenv("BENCHMARK_JAVA_OPTS"), "");
 
+  /** What the launcher gives to {@code run}, beyond the options of this JVM. */
   private static final List<String> RUN_OPTIONS =
       List.of(
           "-Xms2g",
           "-Xmx2g",
-          "--add-opens=java.base/java.util=ALL-UNNAMED",
           "-XX:MetaspaceSize=128m",
-          "-XX:+UseParallelGC",
-          "-Xmn256m",
-          "-XX:MaxTenuringThreshold=0",
-          "-XX:+AlwaysPreTouch",
-          "-XX:Tier4InvocationThreshold=100000",
-          "-XX:Tier4MinInvocationThreshold=12000",
-          "-XX:Tier4CompileThreshold=300000",
-          "-XX:Tier4BackEdgeThreshold=400000",
-          "-XX:+UseTransparentHugePages");
+          "-XX:NewRatio=3",
+          "-XX:MaxTenuringThreshold=1",
+          "-XX:+AlwaysPreTouch");
 
   static final Path LAUNCHER = Path.of("bin/nearmiss");
 
@@ -68,6 +63,7 @@ final class Child implements AutoCloseable {
   static Child java(Class<?> main, Object... arguments) throws IOException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.addAll(ManagementFactory.getRuntimeMXBean().getInputArguments());
     command.addAll(RUN_OPTIONS);
     Stream.of(EXTRA.split(" ", -1)).filter(word -> !word.isEmpty()).forEach(command::add);
     command.addAll(List.of("-cp", System.getProperty("java.class.path"), main.getName()));

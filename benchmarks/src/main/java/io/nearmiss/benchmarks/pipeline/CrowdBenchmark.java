@@ -2,22 +2,17 @@ package io.nearmiss.benchmarks.pipeline;
 
 import io.nearmiss.core.text.Micros;
 import io.nearmiss.job.kafka.KafkaConnection;
-import io.nearmiss.job.kafka.PosePublisher;
-import io.nearmiss.job.kafka.TopicReader;
-import io.nearmiss.schemas.Event;
 import io.nearmiss.schemas.Pose;
 import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
+import java.util.function.Consumer;
 
 /** A box of spare tags at one point, and what it does to the alerts of a pair far from it. */
 final class CrowdBenchmark {
@@ -54,25 +49,11 @@ final class CrowdBenchmark {
   private static void watch(KafkaConnection kafka, int seconds) {
     Runs apart = new Runs();
     Runs crowded = new Runs();
-    SentPoses sent = new SentPoses();
-    try (TopicReader events = new TopicReader(kafka, List.of(kafka.topics().events()), true);
-        PosePublisher publisher = kafka.posePublisher()) {
-      long start = Micros.of(Instant.now()) + STEPS_APART * STEP_MICROS;
-      CompletableFuture<?> feed =
-          CompletableFuture.runAsync(() -> feed(publisher, sent, start, seconds));
-      boolean flowing = true;
-      while (flowing || !feed.isDone()) {
-        flowing = false;
-        for (ConsumerRecord<byte[], byte[]> record : events.poll(Duration.ofSeconds(3))) {
-          flowing = true;
-          Event event = kafka.decodeEvent(record.value());
-          if (event.getA().equals("post")) {
-            Runs latencies = Micros.of(event.getTime()) < start - STEP_MICROS ? apart : crowded;
-            latencies.add((double) (Micros.of(Instant.now()) - sent.decidedAt(event)) / 1e3);
-          }
-        }
+    long start = Micros.of(Instant.now().plusMillis(500)) + STEPS_APART * STEP_MICROS;
+    for (Arrival each : Arrival.during(out -> feed(out, start, seconds), kafka)) {
+      if (each.a().equals("post")) {
+        (each.time() < start - STEP_MICROS ? apart : crowded).add((double) each.latency() / 1e3);
       }
-      feed.join();
     }
     Workload.print(
         "From a cold start, with %,d tags apart, the distant pair's %d events took %s ms.",
@@ -82,13 +63,10 @@ final class CrowdBenchmark {
         crowded.count(), crowded.summary("%.0f"));
   }
 
-  private static void feed(PosePublisher publisher, SentPoses sent, long start, int seconds) {
+  private static void feed(Consumer<Pose> out, long start, int seconds) {
     for (int step = -STEPS_APART; step <= seconds * Workload.RATE; step++) {
       LockSupport.parkNanos(1_000 * (start + step * STEP_MICROS - Micros.of(Instant.now())));
-      for (Pose pose : poses(LIVE_TAGS, start, step)) {
-        sent.add(pose, Micros.of(Instant.now()));
-        publisher.publish(pose);
-      }
+      poses(LIVE_TAGS, start, step).forEach(out);
     }
   }
 

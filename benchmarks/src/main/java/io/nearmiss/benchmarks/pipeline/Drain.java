@@ -21,8 +21,8 @@ public final class Drain {
   private Drain() {}
 
   /**
-   * Takes: baseline, monitor or warnings, the broker, the number of poses, the parallelism, a
-   * folder.
+   * Takes: baseline, monitor, warnings or noise, the broker, the number of poses, the parallelism,
+   * a folder.
    */
   public static void main(String[] arguments) throws Exception {
     boolean baseline = arguments[0].equals("baseline");
@@ -32,9 +32,11 @@ public final class Drain {
     LiveSettings settings =
         LiveSettings.of(
             KafkaConnection.to(arguments[1]),
-            arguments[0].equals("warnings")
-                ? Workload.sceneWithWarnings(warehouse)
-                : Workload.scene(warehouse));
+            switch (arguments[0]) {
+              case "warnings" -> Workload.sceneWithWarnings(warehouse);
+              case "noise" -> Workload.sceneWithNoise(warehouse);
+              default -> Workload.scene(warehouse);
+            });
     Configuration flink = EmbeddedMonitor.configuration(settings);
     flink.set(CoreOptions.DEFAULT_PARALLELISM, parallelism);
     flink.set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, Path.of(arguments[4]).toUri().toString());
@@ -50,7 +52,9 @@ public final class Drain {
       cluster.submitJob(environment.getStreamGraph().getJobGraph()).get();
       Mark first = reach(1);
       Mark warm = reach(poses / 3);
-      Mark last = reach(poses);
+      // With nothing after them, the last second's noisy poses stay held back.
+      Mark last =
+          reach(arguments[0].equals("noise") ? poses - Workload.BODIES * Workload.RATE : poses);
       Workload.print(
           "| %s | %d | %,.0f | %,.0f | %.2f | %d | %.3f | %.4f | %.1f%% |",
           arguments[0],

@@ -7,11 +7,9 @@ import io.nearmiss.core.pose.RecordSource;
 import io.nearmiss.core.scene.SceneSource;
 import io.nearmiss.core.stage.FlowSettings;
 import io.nearmiss.core.stage.Tally;
-import io.nearmiss.schemas.Pose;
 import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Map;
-import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +17,6 @@ import org.jspecify.annotations.Nullable;
 /** The CPU and memory of the three stages in a warm JVM, as the load changes in size and kind. */
 final class GrowthBenchmark {
   private static final RecordSource NOWHERE = RecordSource.inFile("", 0);
-
-  private static final double NOISE = 0.15;
 
   private GrowthBenchmark() {}
 
@@ -61,7 +57,7 @@ final class GrowthBenchmark {
           "with warn: 2s",
           Workload.sceneWithWarnings(simulation),
           null,
-          posesOf(simulation),
+          posesOf(simulation, false),
           poses);
     }
   }
@@ -73,17 +69,12 @@ final class GrowthBenchmark {
     for (int round = 0; round < 4; round++) {
       warehouse(Workload.BODIES, seconds, null);
       Simulation simulation = Workload.warehouse(Workload.BODIES, 0);
-      SplittableRandom random = new SplittableRandom(Workload.SEED);
-      Stream<ReceivedPose> noisy =
-          Stream.generate(
-              () -> {
-                Pose pose = simulation.next();
-                pose.setX(pose.getX() + NOISE * random.nextGaussian());
-                pose.setY(pose.getY() + NOISE * random.nextGaussian());
-                return ReceivedPose.of(pose, NOWHERE);
-              });
       measure(
-          "with noise: " + NOISE, Workload.sceneWithNoise(simulation, NOISE), null, noisy, poses);
+          "with noise: " + Workload.NOISE,
+          Workload.sceneWithNoise(simulation),
+          null,
+          posesOf(simulation, true),
+          poses);
     }
   }
 
@@ -94,7 +85,12 @@ final class GrowthBenchmark {
         | events | sweeps in several cells |
         | --- | ---: | ---: | ---: | ---: | ---: | ---: | ---: | ---: |""");
     Simulation simulation = Workload.warehouse(Workload.BODIES, 0);
-    measure("warm-up", Workload.scene(simulation), null, posesOf(simulation), 100_000L * seconds);
+    measure(
+        "warm-up",
+        Workload.scene(simulation),
+        null,
+        posesOf(simulation, false),
+        100_000L * seconds);
   }
 
   private static void warehouse(int bodies, int seconds, @Nullable Double cellSize)
@@ -102,11 +98,11 @@ final class GrowthBenchmark {
     Simulation simulation = Workload.warehouse(bodies, 0);
     String name = "warehouse, %,d bodies, %d s".formatted(bodies, seconds);
     long poses = (long) bodies * Workload.RATE * seconds;
-    measure(name, Workload.scene(simulation), cellSize, posesOf(simulation), poses);
+    measure(name, Workload.scene(simulation), cellSize, posesOf(simulation, false), poses);
   }
 
-  private static Stream<ReceivedPose> posesOf(Simulation simulation) {
-    return Stream.generate(() -> ReceivedPose.of(simulation.next(), NOWHERE));
+  private static Stream<ReceivedPose> posesOf(Simulation simulation, boolean noisy) {
+    return Workload.poses(simulation, noisy).map(pose -> ReceivedPose.of(pose, NOWHERE));
   }
 
   private static void walkers(String name, Walkers walkers, @Nullable Double cellSize)

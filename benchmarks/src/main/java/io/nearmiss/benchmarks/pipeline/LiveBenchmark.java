@@ -4,30 +4,17 @@ import io.nearmiss.app.simulate.LiveFeed;
 import io.nearmiss.app.simulate.Simulation;
 import io.nearmiss.core.text.Micros;
 import io.nearmiss.job.kafka.KafkaConnection;
-import io.nearmiss.job.kafka.PosePublisher;
 import io.nearmiss.job.kafka.TopicReader;
-import io.nearmiss.schemas.Event;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
-import org.apache.kafka.clients.consumer.ConsumerRecord;
 
 /** {@code nearmiss run} under a live fleet: how long from the deciding pose to a reader. */
 final class LiveBenchmark {
   /** Three JVMs compile on the same cores at first. This time is shown apart. */
   private static final int WARM_UP_SECONDS = 60;
-
-  /**
-   * One event.
-   *
-   * @param second when it happened, from the end of the warm-up
-   * @param age microseconds from its own moment to its reading, which grows if anything lags
-   */
-  private record Arrival(double second, long latency, long age) {}
 
   private LiveBenchmark() {}
 
@@ -38,8 +25,12 @@ final class LiveBenchmark {
       KafkaConnection kafka = broker.kafka();
       double monitorCpu = monitor.cpuSeconds();
       double brokerCpu = broker.process().cpuSeconds();
-      List<Arrival> arrivals = watch(kafka, bodies, seconds);
-      report(arrivals, seconds);
+      long start = Micros.of(Instant.now().plusSeconds(2));
+      Simulation simulation = Workload.warehouse(bodies, start);
+      // The last two seconds only let the measured time's events be decided.
+      Duration length = Duration.ofSeconds(WARM_UP_SECONDS + seconds + 2L);
+      List<Arrival> arrivals = Arrival.during(out -> LiveFeed.run(simulation, out, length), kafka);
+      report(arrivals, start + WARM_UP_SECONDS * 1_000_000L, seconds);
       Workload.print(
           "%n%,d bodies. Cores in use, warm-up included: monitor %.2f, broker %.2f. Rejected: %d.",
           bodies,
@@ -49,53 +40,23 @@ final class LiveBenchmark {
     }
   }
 
-  private static List<Arrival> watch(KafkaConnection kafka, int bodies, int seconds) {
-    SentPoses sent = new SentPoses();
-    List<Arrival> arrivals = new ArrayList<>();
-    try (TopicReader events = new TopicReader(kafka, List.of(kafka.topics().events()), true);
-        PosePublisher publisher = kafka.posePublisher()) {
-      long start = Micros.of(Instant.now().plusSeconds(2));
-      Simulation simulation = Workload.warehouse(bodies, start);
-      // The last two seconds only let the measured time's events be decided.
-      Duration length = Duration.ofSeconds(WARM_UP_SECONDS + seconds + 2L);
-      CompletableFuture<?> feed =
-          CompletableFuture.runAsync(
-              () ->
-                  LiveFeed.run(
-                      simulation,
-                      pose -> {
-                        sent.add(pose, Micros.of(Instant.now()));
-                        publisher.publish(pose);
-                      },
-                      length));
-      boolean flowing = true;
-      while (flowing || !feed.isDone()) {
-        flowing = false;
-        for (ConsumerRecord<byte[], byte[]> record : events.poll(Duration.ofSeconds(3))) {
-          flowing = true;
-          long now = Micros.of(Instant.now());
-          Event event = kafka.decodeEvent(record.value());
-          long time = Micros.of(event.getTime());
-          double second = (double) (time - start) / 1e6 - WARM_UP_SECONDS;
-          arrivals.add(new Arrival(second, now - sent.decidedAt(event), now - time));
-        }
-      }
-      feed.join();
-    }
-    return arrivals;
-  }
-
-  private static void report(List<Arrival> arrivals, int seconds) {
+  private static void report(List<Arrival> arrivals, long warm, int seconds) {
     System.out.println(
         """
         | time | events | p50 ms | p99 ms | most ms | median age ms |
         | --- | ---: | ---: | ---: | ---: | ---: |""");
-    row("warm-up", arrivals, arrival -> arrival.second() < 0);
+    row("warm-up", arrivals, each -> each.time() < warm);
     for (int from = 0; from < seconds && seconds > 60; from += 60) {
       int minute = from / 60;
-      row("minute " + (minute + 1), arrivals, each -> Math.floor(each.second() / 60) == minute);
+      row(
+          "minute " + (minute + 1),
+          arrivals,
+          each -> Math.floorDiv(each.time() - warm, 60_000_000) == minute);
     }
-    row("all " + seconds + " s", arrivals, each -> each.second() >= 0 && each.second() < seconds);
+    row(
+        "all " + seconds + " s",
+        arrivals,
+        each -> each.time() >= warm && each.time() < warm + seconds * 1_000_000L);
   }
 
   private static void row(String name, List<Arrival> all, Predicate<Arrival> chosen) {

@@ -16,6 +16,7 @@ import picocli.CommandLine.Parameters;
 public final class PipelineBenchmarks implements Callable<Integer> {
   enum Part {
     DRAIN,
+    FEATURES,
     LIVE,
     LIVE_SMALL,
     LIVE_LARGE,
@@ -56,8 +57,9 @@ public final class PipelineBenchmarks implements Callable<Integer> {
       try {
         System.out.println("\n## " + part + "\n");
         switch (part) {
-          case DRAIN -> DrainBenchmark.run(scratch, seconds(100));
-          case LIVE -> LiveBenchmark.run(scratch, Workload.BODIES, seconds(120));
+          case DRAIN -> new DrainBenchmark(scratch, seconds(150)).againstBaseline();
+          case FEATURES -> new DrainBenchmark(scratch, seconds(100)).features();
+          case LIVE -> LiveBenchmark.run(scratch, Workload.BODIES, seconds(300));
           case LIVE_SMALL -> LiveBenchmark.run(scratch, 1_000, seconds(60));
           case LIVE_LARGE -> LiveBenchmark.run(scratch, 2 * Workload.BODIES, seconds(120));
           case NOISE -> GrowthBenchmark.noise(seconds(20));

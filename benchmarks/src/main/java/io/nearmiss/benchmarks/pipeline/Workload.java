@@ -3,16 +3,22 @@ package io.nearmiss.benchmarks.pipeline;
 import io.nearmiss.app.simulate.Scenario;
 import io.nearmiss.app.simulate.Simulation;
 import io.nearmiss.core.scene.SceneSource;
+import io.nearmiss.schemas.Pose;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
 
 /** The simulated warehouse that every benchmark uses. */
 final class Workload {
   static final int BODIES = 10_000;
   static final int RATE = 10;
   static final long SEED = 1;
+
+  /** The standard deviation of a noisy position along an axis, in metres. */
+  static final double NOISE = 0.15;
 
   private Workload() {}
 
@@ -34,10 +40,23 @@ final class Workload {
   }
 
   /** The scene with no warnings, and with a noise stated for every body. */
-  static SceneSource sceneWithNoise(Simulation simulation, double noise) {
+  static SceneSource sceneWithNoise(Simulation simulation) {
     String text =
-        scene(simulation).text().replaceAll("(?m)^( +)max_speed", "$1noise: " + noise + "\n$0");
+        scene(simulation).text().replaceAll("(?m)^( +)max_speed", "$1noise: " + NOISE + "\n$0");
     return new SceneSource("the warehouse with noise", text, null);
+  }
+
+  static Stream<Pose> poses(Simulation simulation, boolean noisy) {
+    SplittableRandom random = new SplittableRandom(SEED);
+    return Stream.generate(
+        () -> {
+          Pose pose = simulation.next();
+          if (noisy) {
+            pose.setX(pose.getX() + NOISE * random.nextGaussian());
+            pose.setY(pose.getY() + NOISE * random.nextGaussian());
+          }
+          return pose;
+        });
   }
 
   static Path writeScene(int bodies, Path folder) throws IOException {
