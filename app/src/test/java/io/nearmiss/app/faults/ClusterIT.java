@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.nearmiss.app.broker.EmbeddedBroker;
+import io.nearmiss.app.live.Promise;
 import io.nearmiss.app.live.TestTopics;
 import io.nearmiss.schemas.Event;
 import java.io.IOException;
@@ -102,6 +103,7 @@ class ClusterIT {
   }
 
   @Test
+  @Promise
   void aKilledTaskManagerLosesNothingAndRepeatsExactly() throws Exception {
     String job = cluster.run(ON_BOTH_TASK_MANAGERS, jobOptions(NO_TIMED_CHECKPOINTS));
     drill.begin();

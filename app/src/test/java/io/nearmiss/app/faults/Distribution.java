@@ -1,5 +1,6 @@
 package io.nearmiss.app.faults;
 
+import io.nearmiss.app.live.Promise;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -16,7 +17,11 @@ import java.util.stream.Stream;
 final class Distribution {
   static final String HOME_PROPERTY = "nearmiss.flink";
   static final Path JOB_JAR =
-      Path.of(System.getProperty("nearmiss.root"), "job", "target", "nearmiss-job.jar");
+      Path.of(
+          System.getProperty(Promise.AGAINST, System.getProperty("nearmiss.root")),
+          "job",
+          "target",
+          "nearmiss-job.jar");
 
   /** Flink's runtime and the libraries in flink-dist. SLF4J's own logger stands for Log4j. */
   private static final Pattern LIB =

@@ -1,10 +1,14 @@
 package io.nearmiss.app.live;
 
 import io.nearmiss.app.cli.Main;
+import java.io.BufferedReader;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 
 /** A nearmiss command on a thread of this JVM. An interrupt stands for Ctrl-C. */
 public final class Command implements AutoCloseable {
@@ -14,9 +18,7 @@ public final class Command implements AutoCloseable {
   private final Thread thread;
 
   private Command(String... arguments) {
-    thread =
-        new Thread(
-            () -> status.complete(Main.run(new PrintWriter(out), new PrintWriter(err), arguments)));
+    thread = new Thread(() -> status.complete(execute(arguments)));
     thread.setUncaughtExceptionHandler((unused, failure) -> status.completeExceptionally(failure));
   }
 
@@ -66,5 +68,40 @@ public final class Command implements AutoCloseable {
   @Override
   public void close() {
     stop();
+  }
+
+  private int execute(String... arguments) {
+    String other = System.getProperty(Promise.AGAINST);
+    if (other == null) {
+      return Main.run(new PrintWriter(out), new PrintWriter(err), arguments);
+    }
+    try {
+      return launch(other + "/bin/nearmiss", arguments);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private int launch(String launcher, String... arguments) throws IOException {
+    ProcessBuilder builder =
+        new ProcessBuilder(Stream.concat(Stream.of(launcher), Stream.of(arguments)).toList());
+    builder.environment().put("NEARMISS_JAVA_OPTS", "-Xmx1g");
+    Process process = builder.start();
+    Runtime.getRuntime().addShutdownHook(new Thread(process::destroyForcibly));
+    CompletableFuture<?> copied =
+        CompletableFuture.allOf(copy(process.inputReader(), out), copy(process.errorReader(), err));
+    try {
+      process.waitFor();
+    } catch (InterruptedException e) {
+      process.toHandle().destroy();
+    }
+    copied.join();
+    return process.onExit().join().exitValue();
+  }
+
+  private static CompletableFuture<?> copy(BufferedReader from, StringWriter to) {
+    return CompletableFuture.runAsync(
+        () -> from.lines().forEach(line -> to.write(line + "\n")),
+        work -> new Thread(work).start());
   }
 }

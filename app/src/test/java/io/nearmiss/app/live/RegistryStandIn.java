@@ -19,6 +19,10 @@ import java.util.concurrent.CopyOnWriteArrayList;
 /** The schema registry's documented REST calls, behind basic authentication, on loopback. */
 final class RegistryStandIn implements AutoCloseable {
   static final int FORBIDDEN_ID = 403;
+
+  /** Answered as registries do that have no route for GUIDs. */
+  static final int UNROUTED_ID = 404;
+
   static final String PASSWORD = "registry-s3cret";
   static final String CREDENTIALS = "basic.auth.user.info=monitor:" + PASSWORD + "\n";
   private static final String CONTENT_TYPE = "application/vnd.schemaregistry.v1+json";
@@ -70,6 +74,9 @@ final class RegistryStandIn implements AutoCloseable {
               : UUID.fromString(path[3]).getLeastSignificantBits();
       if (id == FORBIDDEN_ID) {
         reply(exchange, 403, Map.of("error_code", 40301, "message", "User is denied"));
+      } else if (id == UNROUTED_ID) {
+        exchange.sendResponseHeaders(404, -1);
+        exchange.close();
       } else if (id >= 1 && id <= schemas.size()) {
         reply(exchange, 200, Map.of("schema", schemas.get((int) id - 1)));
       } else {

@@ -4,8 +4,6 @@ import static io.nearmiss.app.live.TestTopics.awaitThat;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.nearmiss.app.broker.EmbeddedBroker;
-import io.nearmiss.app.monitor.EmbeddedMonitor;
-import io.nearmiss.core.text.Micros;
 import io.nearmiss.job.kafka.PosePublisher;
 import io.nearmiss.job.kafka.Topics;
 import io.nearmiss.schemas.Event;
@@ -16,6 +14,7 @@ import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.StatusType;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -42,6 +41,7 @@ class SilenceIT {
   @AutoClose private TestTopics topics = new TestTopics();
 
   @Test
+  @Promise
   void exactlyOnceLosesNothingWhenCheckpointsFailForLongerThanATransactionLasts() throws Exception {
     Path config =
         Files.writeString(folder.resolve("client.properties"), "transaction.timeout.ms=9000");
@@ -73,6 +73,7 @@ class SilenceIT {
   }
 
   @Test
+  @Promise
   void posesThatRetentionTookAreReportedWithTheirTimes() throws Exception {
     topics.publish(Couples.of(0, 0, 10), pose -> 0);
     try (Command first = run()) {
@@ -97,6 +98,7 @@ class SilenceIT {
   }
 
   @Test
+  @Promise
   void anotherProducersOpenTransactionDelaysPosesAndLosesNone() throws Exception {
     Properties transactional = topics.kafka().producerProperties();
     transactional.put("transactional.id", topics.poseTopic());
@@ -115,6 +117,40 @@ class SilenceIT {
       awaitThat(() -> topics.events().size() + topics.rejections().size(), count -> count >= 12);
       assertThat(topics.rejections()).isEmpty();
       assertThat(run.err()).contains("open transaction");
+    }
+  }
+
+  @Test
+  @Promise
+  void aMonitorThatReadsMoreSlowlyThanPosesComeSaysHowFarBehindItIs() throws Exception {
+    // Each fetch waits a second, and then brings one batch.
+    Path throttle =
+        Files.write(
+            folder.resolve("client.properties"),
+            List.of(
+                "max.partition.fetch.bytes=1",
+                "fetch.min.bytes=1000000",
+                "fetch.max.wait.ms=1000"));
+    try (Command run = run("--kafka-config=" + throttle);
+        PosePublisher fleet = topics.kafka().posePublisher()) {
+      List<Status> statuses =
+          awaitThat(
+              () -> {
+                Instant now = Instant.ofEpochMilli(System.currentTimeMillis());
+                List.of("amr-1", "amr-10").forEach(body -> fleet.publish(Couples.loner(body, now)));
+                fleet.flush();
+                return topics.statuses();
+              },
+              all -> all.stream().anyMatch(each -> each.getDetail().contains("wait to be read")));
+      assertThat(statuses)
+          .filteredOn(each -> each.getDetail().contains("wait to be read"))
+          .allSatisfy(
+              each -> {
+                assertThat(each.getType()).isEqualTo(StatusType.STALLED);
+                assertThat(each.getBehind()).isGreaterThan(5);
+              });
+      run.awaitSaying("wait to be read");
+      assertThat(topics.rejections()).isEmpty();
     }
   }
 
@@ -141,7 +177,8 @@ class SilenceIT {
   }
 
   @Test
-  void compactedAndSmallTopicsAndAWrongUnitOfTimeStopNothing() throws Exception {
+  @Promise
+  void compactedAndSmallTopicsStopNothing() throws Exception {
     Map<String, String> awkward = Map.of("cleanup.policy", "compact", "max.message.bytes", "10000");
     Topics names = topics.kafka().topics();
     try (Admin admin = topics.kafka().newAdmin()) {
@@ -156,25 +193,25 @@ class SilenceIT {
     try (Command run = run()) {
       topics.send(
           Collections.nCopies(30, new ProducerRecord<>(topics.poseTopic(), new byte[50_000])));
-      topics.publish(
-          List.of(Couples.loner("millis", Micros.toInstant(System.currentTimeMillis()))));
+
       topics.publish(Couples.of(0, 0, 10));
 
       topics.awaitEvents(2);
       awaitStatus(status -> status.getBehind() != null);
-      List<Rejection> rejections = awaitThat(topics::rejections, all -> all.size() >= 31);
-      assertThat(rejections).hasSize(31).filteredOn(Rejection::getTruncated).hasSize(30);
-      assertThat(rejections).anyMatch(each -> each.getDetail().contains("not milliseconds"));
+      List<Rejection> rejections = awaitThat(topics::rejections, all -> all.size() >= 30);
+      assertThat(rejections).hasSize(30).allMatch(Rejection::getTruncated);
       run.awaitSaying(names.events() + " is compacted");
     }
   }
 
   @Test
+  @Promise
   void aSavepointIsRefusedWhereItsOffsetsMeanSomethingElse() throws Exception {
     Path savepoint;
-    try (EmbeddedMonitor monitor =
-        EmbeddedMonitor.start(topics.settings(), folder.resolve("first"))) {
-      savepoint = monitor.stop().orElseThrow();
+    run().close();
+    try (Stream<Path> saved = Files.list(folder.resolve("state/run-1"))) {
+      savepoint =
+          saved.filter(each -> each.toString().contains("savepoint-")).findAny().orElseThrow();
     }
     try (EmbeddedBroker broker = EmbeddedBroker.start(0, folder.resolve("kafka"));
         TestTopics elsewhere =

@@ -35,7 +35,8 @@ import picocli.CommandLine;
 /** One test's own topics, under a prefix that no other has. Use it from one thread. */
 public final class TestTopics implements AutoCloseable {
   /** Generous, for a crowded machine: a test that passes never waits it out. */
-  public static final Duration DEADLINE = Duration.ofMinutes(3);
+  public static final Duration DEADLINE =
+      Duration.ofSeconds(Long.getLong("nearmiss.deadline", 180));
 
   private record Followed(TopicReader reader, List<ConsumerRecord<byte[], byte[]>> read) {}
 

@@ -27,6 +27,7 @@ class UnwatchedIT {
   @AutoClose private final TestTopics topics = new TestTopics();
 
   @Test
+  @Promise
   void robotsWhoseFeedDiesMidDriveAreSilentUnderALongHoldAndAfterARestart() throws IOException {
     String scene =
         """
@@ -55,6 +56,7 @@ class UnwatchedIT {
   }
 
   @Test
+  @Promise
   void slowClocksAreNamedWithTheLineThatMendsThem() throws IOException {
     try (Command run = run(Couples.SCENE);
         PosePublisher fleet = topics.kafka().posePublisher()) {
