@@ -16,6 +16,9 @@ public final class Approach {
   /** The answer when there is no such moment. It compares as later than every fraction. */
   public static final double NEVER = Double.POSITIVE_INFINITY;
 
+  /** A depth is dear, so between two compounds the deepest of this many overlaps stands for all. */
+  private static final int MOST_OVERLAPS = 256;
+
   private final MotionPair pair;
   private final TimeOfImpact crossing;
   private final ApproachMinimum minimum;
@@ -56,6 +59,8 @@ public final class Approach {
     coresB = b.cores;
     pair.a.motion.set(aFrom, aTo);
     pair.b.motion.set(bFrom, bTo);
+    pair.spheresA.set(coresA);
+    pair.spheresB.set(coresB);
   }
 
   /**
@@ -77,10 +82,15 @@ public final class Approach {
   public void separationAt(double fraction, Separation out) {
     requireRange(fraction, fraction);
     double least = NEVER;
+    int overlaps = 0;
     for (int i = 0; i < pairs; i++) {
       if (select(i, fraction, fraction, least)) {
+        if (givesUpAfter(overlaps)) {
+          break;
+        }
         pair.beginSearch();
         MotionSample sample = pair.sample(Clearance.CONTACT, fraction);
+        overlaps += sample.gap < 0 ? 1 : 0;
         if (!(sample.gap >= least)) {
           least = sample.gap;
           out.copy(sample.separation);
@@ -145,11 +155,16 @@ public final class Approach {
     }
     double least = NEVER;
     double fraction = NEVER;
+    int overlaps = 0;
     for (int i = 0; i < pairs; i++) {
       double wanted = Math.min(toBeat, least + ApproachMinimum.TIE);
       if (select(i, from, to, wanted)) {
+        if (givesUpAfter(overlaps)) {
+          break;
+        }
         long undecided = pair.undecided();
         minimum.find(from, to, wanted);
+        overlaps += minimum.distance() < 0 ? 1 : 0;
         boolean counts = minimum.distance() < toBeat || pair.undecided() > undecided;
         if (counts
             && ApproachMinimum.beats(minimum.distance(), minimum.fraction(), least, fraction)) {
@@ -165,7 +180,7 @@ public final class Approach {
    * How often a search of this instance, or a static query within one, gave up. Each errs on the
    * side of danger: {@link #firstWithin} gives the moment that it could not clear, {@link
    * #firstBeyond} passes over what it could not settle, and {@link #closest} gives the best that it
-   * saw.
+   * saw. So does {@link #separationAt}, where hundreds of pairs of two compounds' parts overlap.
    */
   public long undecided() {
     return pair.undecided();
@@ -174,6 +189,15 @@ public final class Approach {
   /** The work done so far, for tests that must not depend on a clock. */
   long staticQueries() {
     return pair.staticQueries();
+  }
+
+  private boolean givesUpAfter(int overlaps) {
+    // One shape against a compound, of whatever size, is always settled.
+    boolean givesUp = overlaps >= Math.max(MOST_OVERLAPS, Math.max(coresA.length, coresB.length));
+    if (givesUp) {
+      pair.countUndecided();
+    }
+    return givesUp;
   }
 
   private boolean selectPairWithin(Clearance clearance, double fraction) {
@@ -198,9 +222,10 @@ public final class Approach {
       pair.select(coresA[0], coresB[0], 0, firstKey);
       return true;
     }
-    pair.select(
-        coresA[index / coresB.length], coresB[index % coresB.length], index, firstKey + index);
-    return distance == NEVER || pair.roughDistance(from, to, swept) <= distance;
+    int partA = index / coresB.length;
+    int partB = index % coresB.length;
+    pair.select(coresA[partA], coresB[partB], index, firstKey + index);
+    return distance == NEVER || pair.roughDistance(partA, partB, from, to, swept) <= distance;
   }
 
   private void requireRange(double from, double to) {

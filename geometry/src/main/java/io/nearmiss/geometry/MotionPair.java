@@ -18,14 +18,14 @@ final class MotionPair {
 
   final MotionPart a = new MotionPart();
   final MotionPart b = new MotionPart();
+  final PartSpheres spheresA = new PartSpheres(a.motion);
+  final PartSpheres spheresB = new PartSpheres(b.motion);
 
   private final Workspace workspace;
 
   private final int budget;
   private final MotionSample[] ends = filled(new MotionSample[2 * REMEMBERED_PAIRS]);
   private MotionSample[] stack = filled(new MotionSample[32]);
-  private final PosedCore scratchA = new PosedCore(Core.NOTHING);
-  private final PosedCore scratchB = new PosedCore(Core.NOTHING);
 
   private long key = -1;
   private int slot;
@@ -105,6 +105,10 @@ final class MotionPair {
     return gaveUp;
   }
 
+  void countUndecided() {
+    undecided++;
+  }
+
   long undecided() {
     return undecided;
   }
@@ -158,12 +162,12 @@ final class MotionPair {
    * Less than the parts' distance over a range of fractions, and over a clearance's sweep, from
    * their bounding spheres.
    */
-  double roughDistance(double from, double to, Clearance swept) {
-    a.place(scratchA, from);
-    b.place(scratchB, from);
-    double x = scratchB.x - scratchA.x + swept.travel.x() / 2;
-    double y = scratchB.y - scratchA.y + swept.travel.y() / 2;
-    double z = scratchB.z - scratchA.z + swept.travel.z() / 2;
+  double roughDistance(int partA, int partB, double from, double to, Clearance swept) {
+    double[] centresA = spheresA.centresAt(from);
+    double[] centresB = spheresB.centresAt(from);
+    double x = centresB[3 * partB] - centresA[3 * partA] + swept.travel.x() / 2;
+    double y = centresB[3 * partB + 1] - centresA[3 * partA + 1] + swept.travel.y() / 2;
+    double z = centresB[3 * partB + 2] - centresA[3 * partA + 2] + swept.travel.z() / 2;
     double size =
         a.core.reach
             + a.core.radius
@@ -180,13 +184,9 @@ final class MotionPair {
       x += nearest * shiftX();
       y += nearest * shiftY();
       z += nearest * shiftZ();
-      size += (to - from) * (centreSpeed(a) + centreSpeed(b));
+      size += (to - from) * (spheresA.swingSpeed(partA) + spheresB.swingSpeed(partB));
     }
     return Scalars.length(x, y, z) - size;
-  }
-
-  private static double centreSpeed(MotionPart part) {
-    return part.motion.centreSwing(part.core) * part.motion.angle;
   }
 
   private MotionSample push() {

@@ -87,6 +87,32 @@ class ApproachCostTest {
     assertThat(hurried.distance()).isBetween(1.003 * exact.distance(), exact.distance() + 1e-9);
   }
 
+  @Test
+  void twoHeapsOfPartsInsideEachOtherSettleForSomeOverlapAndSaySo() {
+    Random random = new Random(1);
+    Compound heap =
+        Compound.of(
+            Stream.generate(
+                    () ->
+                        new Compound.Part(
+                            CUBE,
+                            at(
+                                0.1 * random.nextDouble(),
+                                0.1 * random.nextDouble(),
+                                0,
+                                random.nextDouble())))
+                .limit(256)
+                .toList());
+    Approach approach = new Approach(new Workspace());
+    approach.set(heap, at(0, 0, 0), at(0.01, 0, 0), heap, at(0, 0, 0), at(0, 0, 0));
+
+    assertThat(approach.firstBeyond(Clearance.CONTACT, 0, 1)).isEqualTo(NEVER);
+    assertThat(approach.undecided()).isZero();
+    assertThat(approach.distanceAt(approach.closest(0, 1, NEVER))).isLessThan(-0.8);
+    assertThat(approach.undecided()).isEqualTo(2);
+    assertThat(approach.staticQueries()).isLessThan(256 * 256 / 10);
+  }
+
   private static MotionCase spinsAlongWall(Shape shape) {
     return pastStill(shape, at(-50, 1.5, 0, 0), at(50, 1.5, 0, 3), WALL);
   }
