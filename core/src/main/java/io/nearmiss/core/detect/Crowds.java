@@ -6,7 +6,7 @@ import io.nearmiss.core.track.Sweep;
 import io.nearmiss.geometry.Vector3;
 import io.nearmiss.schemas.Status;
 import io.nearmiss.schemas.StatusType;
-import java.util.Locale;
+import java.math.BigDecimal;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -93,14 +93,20 @@ final class Crowds {
         sweep,
         scene,
         () ->
-            String.format(
-                Locale.ROOT,
-                "more than %,d bodies crowd around (%.1f, %.1f)%s, so they are not checked against"
-                    + " each other; switch spare tags off, or raise max_crowd",
-                scene.maxCrowd(),
-                sweep.from().x(),
-                sweep.from().y(),
-                sweep.site().isEmpty() ? "" : " on site '" + sweep.site() + "'"));
+            "more than "
+                + scene.maxCrowd()
+                + " bodies crowd around ("
+                + tenths(sweep.from().x())
+                + ", "
+                + tenths(sweep.from().y())
+                + ")"
+                + (sweep.site().isEmpty() ? "" : " on site '" + sweep.site() + "'")
+                + ", so they are not checked against each other; switch spare tags off, or raise max_crowd");
+  }
+
+  /** Thousands of bodies are told of at once, and String.format would hold up the alerts. */
+  private static BigDecimal tenths(double metres) {
+    return BigDecimal.valueOf(Math.round(10 * metres), 1);
   }
 
   /** The body's own sweep may be among those counted, so one more than the limit is allowed. */
