@@ -39,7 +39,7 @@ public final class LocalFlink {
     configuration.set(TaskManagerOptions.HOST, LOOPBACK);
     // Each shuffle needs buffers for every pair of instances. Where those are few, they can be
     // large.
-    int scale = slots <= FEW_SLOTS ? 8 : 1;
+    long scale = slots <= FEW_SLOTS ? 8 : 1;
     MemorySize network = MemorySize.ofMebiBytes(48 + scale * slots * (4L + slots / 2));
     configuration.set(TaskManagerOptions.NETWORK_MEMORY_MIN, network);
     configuration.set(TaskManagerOptions.NETWORK_MEMORY_MAX, network);

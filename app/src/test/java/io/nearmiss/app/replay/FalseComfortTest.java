@@ -25,7 +25,7 @@ class FalseComfortTest {
             "",
             200,
             row ->
-                row / 2 / 10.0
+                Math.floorDiv(row, 2) / 10.0
                     + (row % 2 == 0 && row < 20
                         ? ",amr-10,50"
                         : row % 2 == 0 ? ",amr-2,20" : ",amr-1,0"));
