@@ -21,7 +21,7 @@ final class CrowdBenchmark {
   private static final long STEP_MICROS = 1_000_000 / Workload.RATE;
   private static final double JITTER = 0.05;
 
-  /** Live, the tags first lie apart, which tells the cost of a cold start from the crowd's. */
+  /** Where a crowd forms under a running monitor, its tags first lie apart for this long. */
   private static final int STEPS_APART = 20 * Workload.RATE;
 
   private static final String SCENE =
@@ -34,9 +34,12 @@ final class CrowdBenchmark {
 
   static void run(Path scratch, int seconds) throws Exception {
     Path scene = Files.writeString(scratch.resolve("scene.yaml"), SCENE);
-    try (Broker broker = Broker.start(scratch);
-        Child unused = broker.monitor("1g", scene, scratch)) {
-      watch(broker.kafka(), seconds);
+    for (int apart : new int[] {0, STEPS_APART}) {
+      Path folder = Files.createTempDirectory(scratch, "live");
+      try (Broker broker = Broker.start(folder);
+          Child unused = broker.monitor("1g", scene, folder)) {
+        watch(broker.kafka(), apart, seconds);
+      }
     }
     Path recording = record(scratch.resolve("poses.csv"), seconds);
     Workload.print(
@@ -46,25 +49,24 @@ final class CrowdBenchmark {
         Child.secondsOf(Child.LAUNCHER, "replay", recording, "--scene", scene));
   }
 
-  private static void watch(KafkaConnection kafka, int seconds) {
-    Runs apart = new Runs();
-    Runs crowded = new Runs();
-    long start = Micros.of(Instant.now().plusMillis(500)) + STEPS_APART * STEP_MICROS;
-    for (Arrival each : Arrival.during(out -> feed(out, start, seconds), kafka)) {
-      if (each.a().equals("post")) {
-        (each.time() < start - STEP_MICROS ? apart : crowded).add((double) each.latency() / 1e3);
+  private static void watch(KafkaConnection kafka, int stepsApart, int seconds) {
+    long start = Micros.of(Instant.now().plusMillis(500)) + stepsApart * STEP_MICROS;
+    Runs latencies = new Runs();
+    for (Arrival each : Arrival.during(out -> feed(out, start, stepsApart, seconds), kafka)) {
+      if (each.a().equals("post") && each.time() >= start - STEP_MICROS) {
+        latencies.add((double) each.latency() / 1e3);
       }
     }
     Workload.print(
-        "From a cold start, with %,d tags apart, the distant pair's %d events took %s ms.",
-        LIVE_TAGS, apart.count(), apart.summary("%.0f"));
-    Workload.print(
-        "With the tags at one point, its %d events took %s ms.",
-        crowded.count(), crowded.summary("%.0f"));
+        "With %,d tags at one point %s, the distant pair's %d events took %s ms.",
+        LIVE_TAGS,
+        stepsApart == 0 ? "from a cold start" : "after a time apart",
+        latencies.count(),
+        latencies.summary("%.0f"));
   }
 
-  private static void feed(Consumer<Pose> out, long start, int seconds) {
-    for (int step = -STEPS_APART; step <= seconds * Workload.RATE; step++) {
+  private static void feed(Consumer<Pose> out, long start, int stepsApart, int seconds) {
+    for (int step = -stepsApart; step <= seconds * Workload.RATE; step++) {
       LockSupport.parkNanos(1_000 * (start + step * STEP_MICROS - Micros.of(Instant.now())));
       poses(LIVE_TAGS, start, step).forEach(out);
     }
