@@ -71,9 +71,14 @@ final class Crowds {
     return null;
   }
 
+  /** Whether users have been told that the sweep is in a crowd throughout. */
+  boolean wereReportedAround(Sweep sweep) {
+    return unchecked.covers(sweep);
+  }
+
   /** Whether a sweep that came before its crowd did has turned out to be in one. */
   boolean haveFormedAround(Sweep sweep, RecentSweeps recent, Scene scene) {
-    return unchecked.covers(sweep) || holds(sweep, sweep.lastMoment(), recent, scene);
+    return wereReportedAround(sweep) || holds(sweep, sweep.lastMoment(), recent, scene);
   }
 
   /** Counts at the sweep's start and at another moment, and reports a crowd. */

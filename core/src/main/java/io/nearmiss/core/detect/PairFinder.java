@@ -32,6 +32,11 @@ public final class PairFinder {
     }
   }
 
+  /** A sweep whose checks wait, in case a crowd is forming around it. */
+  private record Waiting(Sweep sweep, List<Sweep> neighbours, PairCheck pairCheck) {}
+
+  private static final int MOST_WAITING_PAIRS = 1 << 14;
+
   private static final String SHORT_OF_MEMORY =
       "the motion of its neighbours had been dropped for want of memory; check the unit of the"
           + " poses' times, lower max_gap or --lateness, or give the monitor more heap";
@@ -45,6 +50,8 @@ public final class PairFinder {
   private final Consumer<Sweep> addNeighbour = neighbours::add;
   private final Search gather =
       new Search((bytes, offset) -> !neighbours.add(sweeps.unpack(bytes, offset)));
+  private final List<Waiting> waiting = new ArrayList<>();
+  private int waitingPairs;
   private final Crowds crowds;
   private final Unchecked shed;
   private final LongConsumer candidates;
@@ -106,9 +113,36 @@ public final class PairFinder {
     if (grid.owner(site, bounds, bounds) == cell) {
       checks.obstacles().forEachNear(header, addNeighbour);
     }
-    if (!neighbours.isEmpty()) {
-      checkNeighbours(sweeps.unpack(packed, 0), checks.pairCheck());
+    if (!crowded && neighbours.size() > scene.maxCrowd() / 4) {
+      waiting.add(
+          new Waiting(sweeps.unpack(packed, 0), new ArrayList<>(neighbours), checks.pairCheck()));
+      waitingPairs += neighbours.size();
+      if (waitingPairs > MOST_WAITING_PAIRS) {
+        flush();
+      }
+    } else if (!neighbours.isEmpty()) {
+      check(sweeps.unpack(packed, 0), neighbours, checks.pairCheck());
     }
+  }
+
+  /** Whether some checks wait for {@link #flush}. */
+  public boolean hasWaiting() {
+    return !waiting.isEmpty();
+  }
+
+  /**
+   * Makes the checks that wait, but for those within a crowd that has formed since. The first
+   * bodies of a crowd would otherwise raise tens of thousands of events, ahead of everybody else's.
+   */
+  public void flush() {
+    for (Waiting each : waiting) {
+      if (crowds.wereReportedAround(each.sweep())) {
+        each.neighbours().removeIf(crowds::wereReportedAround);
+      }
+      check(each.sweep(), each.neighbours(), each.pairCheck());
+    }
+    waiting.clear();
+    waitingPairs = 0;
   }
 
   /** Adds to the neighbours each stored sweep that meets this one in place and time. */
@@ -119,9 +153,9 @@ public final class PairFinder {
     }
   }
 
-  private void checkNeighbours(Sweep sweep, PairCheck pairCheck) {
+  private void check(Sweep sweep, List<Sweep> others, PairCheck pairCheck) {
     long undecidedBefore = pairCheck.undecided();
-    for (Sweep other : neighbours) {
+    for (Sweep other : others) {
       // A sweep that leaps can meet its own echo, which is no pair.
       if (!other.body().equals(sweep.body())) {
         candidates.accept(1);

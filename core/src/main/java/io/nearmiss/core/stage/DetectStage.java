@@ -65,6 +65,16 @@ public final class DetectStage extends Stage<CellSweep, RecentSweeps, Span> {
   }
 
   @Override
+  public boolean holdsBack() {
+    return finder.hasWaiting();
+  }
+
+  @Override
+  public void flush() {
+    finder.flush();
+  }
+
+  @Override
   void advance(RecentSweeps recent) {
     count(recent, -1);
     recent.forgetBefore(watermark() - delay);

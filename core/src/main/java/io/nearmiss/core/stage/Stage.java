@@ -106,8 +106,20 @@ public abstract class Stage<I, S, O> {
     reschedule(stored);
   }
 
+  /**
+   * Whether some output waits for {@link #flush}. The engine must then call that soon, and before a
+   * checkpoint.
+   */
+  public boolean holdsBack() {
+    return false;
+  }
+
+  /** Gives all that follows from the inputs so far. */
+  public void flush() {}
+
   /** Returns whether the watermark rose. Only then does the engine fire the timers. */
   public final boolean onWatermark(long millis) {
+    flush();
     long raised = millis < END_OF_TIME_MILLIS ? millis * 1000 + 999 : NEVER;
     if (millis <= -END_OF_TIME_MILLIS || raised <= watermark) {
       return false;

@@ -49,6 +49,7 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
     implements OneInputStreamOperator<Tuple2<K, Either<byte[], List<I>>>, O>,
         Triggerable<K, VoidNamespace> {
   private static final long serialVersionUID = 1;
+  private static final long LONGEST_HOLD_MILLIS = 100;
 
   static final OutputTag<Status> STATUSES = new OutputTag<>("statuses", FlowTypes.STATUS);
   static final OutputTag<Rejection> REJECTIONS = new OutputTag<>("rejections", FlowTypes.REJECTION);
@@ -71,6 +72,7 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
   private transient FlinkMetrics flinkMetrics;
   private transient FlinkStore<S> store;
   private transient Stage<I, S, O> stage;
+  private transient boolean flushDue;
 
   StageOperator(
       Stage.Factory<I, S, O> factory,
@@ -125,6 +127,22 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
       store.select(keyOf.getKey(each));
       stage.onInput(each);
     }
+    if (stage.holdsBack() && !flushDue) {
+      flushDue = true;
+      var clock = getProcessingTimeService();
+      var unused =
+          clock.registerTimer(
+              clock.getCurrentProcessingTime() + LONGEST_HOLD_MILLIS,
+              time -> {
+                flushDue = false;
+                stage.flush();
+              });
+    }
+  }
+
+  @Override
+  public void prepareSnapshotPreBarrier(long checkpoint) {
+    stage.flush();
   }
 
   @Override
@@ -169,6 +187,7 @@ final class StageOperator<K, I, S, O> extends AbstractStreamOperator<O>
 
   @Override
   public void finish() throws Exception {
+    stage.flush();
     flinkMetrics.publishTotals();
     super.finish();
   }

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.java.functions.KeySelector;
@@ -172,6 +173,30 @@ class StageOperatorTest {
           .extracting(Event::getType)
           .containsExactly(EventType.COLLISION, EventType.SEPARATED, EventType.ENDED);
       assertThat(restored.take(10_000, later)).isEqualTo(undisturbed);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"watermark", "checkpoint", "lull", "crowd"})
+  void checksAmongManyBodiesWaitOnlyForACrowdToShow(String next) throws Exception {
+    int bodies = next.equals("crowd") ? 200 : 100;
+    List<Reading> poses =
+        IntStream.range(0, 2 * bodies)
+            .mapToObj(i -> at(i < bodies ? 0 : 0.1, "tag-" + i % bodies, 2))
+            .toList();
+    try (Stages stages = new Stages().open()) {
+      List<CellSweep> sweeps = stages.track.take(poses, 0);
+      stages.detect.processElement(Tuple2.of(sweeps.get(0).cell(), Either.Right(sweeps)), 0);
+      int atOnce = stages.detect.extractOutputValues().size();
+      assertThat(atOnce).isBetween(1, 33 * 32 / 2);
+
+      switch (next) {
+        case "watermark" -> stages.detect.processWatermark(0);
+        case "checkpoint" -> stages.detect.prepareSnapshotPreBarrier(1);
+        default -> stages.detect.setProcessingTime(1_000);
+      }
+      assertThat(stages.detect.extractOutputValues())
+          .hasSize(next.equals("crowd") ? atOnce : 100 * 99 / 2);
     }
   }
 
